@@ -29,7 +29,9 @@
     <module>runtime/testkit</module>
     <module>runtime/aws-tests</module>
     <module>processor</module>
-    <module>schema-compiler</module>
+    <module>schema-compiler/model</module>
+    <module>schema-compiler/compiler</module>
+    <module>schema-compiler/tools</module>
     <module>cli</module>
     <module>maven-plugin</module>
     <module>schemas-example</module>

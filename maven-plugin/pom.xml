@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.eventwright</groupId>
-      <artifactId>eventwright-schema-compiler</artifactId>
+      <artifactId>eventwright-schema-tools</artifactId>
     </dependency>
     <dependency>
       <groupId>org.sonatype.plexus</groupId>

@@ -78,7 +78,17 @@
       </dependency>
       <dependency>
         <groupId>dev.eventwright</groupId>
+        <artifactId>eventwright-schema-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-schema-compiler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.eventwright</groupId>
+        <artifactId>eventwright-schema-tools</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

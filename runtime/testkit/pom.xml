@@ -51,24 +51,10 @@
       <artifactId>jackson-databind</artifactId>
       <optional>true</optional>
     </dependency>
-    <!-- Draws the samples. That takes its loader and its solver, and none of these libraries. -->
+    <!-- Draws the samples. -->
     <dependency>
       <groupId>dev.eventwright</groupId>
-      <artifactId>eventwright-schema-compiler</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>com.github.erosb</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.dashjoin</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.palantir.javapoet</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <artifactId>eventwright-schema-model</artifactId>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -23,8 +23,9 @@ class ArchitectureIT {
   private static final String CORE_API = "dev.eventwright dev.eventwright.transport";
   private static final String CORE = CORE_API + " dev.eventwright.spi dev.eventwright.internal..";
   private static final String COMPILER_FACADE =
-      "dev.eventwright.internal.compiler dev.eventwright.internal.compiler.diagnostic"
-          + " dev.eventwright.internal.compiler.report dev.eventwright.internal.compiler.cost";
+      "dev.eventwright.internal.compiler dev.eventwright.internal.model.diagnostic"
+          + " dev.eventwright.internal.compiler.report";
+  private static final String TOOLS = " dev.eventwright.internal.tools..";
 
   @ParameterizedTest
   @CsvSource({
@@ -54,10 +55,13 @@ class ArchitectureIT {
         + " dev.eventwright.sns dev.eventwright.eventbridge dev.eventwright.dynamodb "
         + CORE
         + " org.springframework.. io.micrometer.. jakarta.servlet.. software.amazon.awssdk..",
-    "schema-compiler, "
+    "schema-compiler/model, " + CORE + " com.fasterxml.jackson.core.. org.snakeyaml..",
+    "schema-compiler/compiler, "
         + CORE
-        + " com.fasterxml.jackson.core.. org.snakeyaml.. org.everit.. org.json.."
-        + " com.palantir.javapoet javax.lang.model.. com.dashjoin.jsonata",
+        + " com.fasterxml.jackson.core.. org.everit.. org.json.. com.palantir.javapoet javax.lang.model..",
+    "schema-compiler/tools, "
+        + CORE
+        + " com.fasterxml.jackson.core.. com.palantir.javapoet javax.lang.model.. com.dashjoin.jsonata",
     "processor, dev.eventwright.processor.. com.palantir.javapoet com.google.auto.service "
         + COMPILER_FACADE
         + " javax.annotation.processing javax.lang.model.. javax.tools"
@@ -69,6 +73,7 @@ class ArchitectureIT {
         + " picocli",
     "maven-plugin, dev.eventwright.internal.maven "
         + COMPILER_FACADE
+        + TOOLS
         + " org.apache.maven.. org.eclipse.aether.. org.sonatype.plexus.. org.codehaus.plexus.."
         + " javax.inject"
   })
@@ -112,16 +117,13 @@ class ArchitectureIT {
 
     assertThat(Checkout.libraries())
         .isNotEmpty()
-        .allMatch(library -> bom.contains(">eventwright-" + library.getFileName() + "<"));
+        .allMatch(library -> bom.contains(">eventwright-" + Checkout.nameOf(library) + "<"));
   }
 
-  @Test
-  void theCompilersStagesFormNoCycle() {
-    slices()
-        .matching("dev.eventwright.internal.compiler.(*)..")
-        .should()
-        .beFreeOfCycles()
-        .check(classesOf("schema-compiler"));
+  @ParameterizedTest
+  @CsvSource({"schema-compiler/model", "schema-compiler/compiler", "schema-compiler/tools"})
+  void packagesFormNoCycle(String module) {
+    slices().matching("dev.eventwright.(**)").should().beFreeOfCycles().check(classesOf(module));
   }
 
   @ParameterizedTest

@@ -43,8 +43,13 @@ final class Checkout {
     return ModuleFinder.of(jarOf(library)).findAll().iterator().next().descriptor();
   }
 
+  /** Returns the module's artifact id, without {@code eventwright-}. */
+  static String nameOf(Path module) {
+    return (module.getParent().endsWith("schema-compiler") ? "schema-" : "") + module.getFileName();
+  }
+
   static Path jarOf(Path module) {
-    return module.resolve("target/eventwright-%s-%s.jar".formatted(module.getFileName(), VERSION));
+    return module.resolve("target/eventwright-%s-%s.jar".formatted(nameOf(module), VERSION));
   }
 
   static List<Path> filesIn(Path folder) {

@@ -1,9 +1,8 @@
 package dev.eventwright.it;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.eventwright.internal.compiler.diagnostic.Rule;
+import dev.eventwright.internal.compiler.rules.Rules;
 import dev.eventwright.processor.EventContractsProcessor;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedSet;
@@ -31,13 +30,14 @@ final class PublicNames {
         .forEach(
             library ->
                 found.add(
-                    "module", library.getFileName() + " " + Checkout.javaModuleOf(library).name()));
+                    "module",
+                    Checkout.nameOf(library) + " " + Checkout.javaModuleOf(library).name()));
     return found.names;
   }
 
   /** {@code EditorSchemaTest} holds this file to what the loader takes. */
   private void addContractKeys() throws Exception {
-    JsonNode schema = json("schema-compiler", "dev/eventwright/contract.schema.json");
+    JsonNode schema = json("schema-compiler/compiler", "dev/eventwright/contract.schema.json");
     schema.get("properties").fieldNames().forEachRemaining(key -> add("contract", key));
     schema
         .at("/definitions/schema/properties")
@@ -46,17 +46,8 @@ final class PublicNames {
   }
 
   /** Waivers and {@code eventwright.yaml} name rules, and an unknown one is an error. */
-  private void addRules() throws ClassNotFoundException {
-    Path classes = built("schema-compiler", "");
-    for (Path file : Checkout.filesIn(classes)) {
-      String name = classes.relativize(file).toString().replace(File.separatorChar, '.');
-      if (name.endsWith("Rule.class")) {
-        Class<?> type = Class.forName(name.substring(0, name.lastIndexOf('.')));
-        if (type.isEnum() && Rule.class.isAssignableFrom(type)) {
-          List.of(type.getEnumConstants()).forEach(rule -> add("rule", ((Enum<?>) rule).name()));
-        }
-      }
-    }
+  private void addRules() {
+    Rules.ALL.forEach(rule -> add("rule", rule.name()));
   }
 
   private void addGoals() throws Exception {

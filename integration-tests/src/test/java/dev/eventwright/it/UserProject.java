@@ -69,7 +69,7 @@ final class UserProject {
     }
     Checkout.copy(Checkout.ROOT.resolve("pom.xml"), artifact("parent", "pom"));
     for (Path module : Checkout.modules()) {
-      String name = module.getFileName().toString();
+      String name = Checkout.nameOf(module);
       Checkout.copy(module.resolve("pom.xml"), artifact(name, "pom"));
       Path jar = Checkout.jarOf(module);
       if (Files.exists(jar)) {

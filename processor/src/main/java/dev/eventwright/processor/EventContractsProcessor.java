@@ -2,11 +2,11 @@ package dev.eventwright.processor;
 
 import com.google.auto.service.AutoService;
 import dev.eventwright.internal.compiler.Sources;
-import dev.eventwright.internal.compiler.UsageException;
-import dev.eventwright.internal.compiler.diagnostic.Diagnostic;
-import dev.eventwright.internal.compiler.diagnostic.Severity;
 import dev.eventwright.internal.compiler.report.Printable;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Severity;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;

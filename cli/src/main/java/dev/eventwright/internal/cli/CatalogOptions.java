@@ -1,7 +1,7 @@
 package dev.eventwright.internal.cli;
 
-import dev.eventwright.internal.compiler.CatalogRun;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.tools.catalog.CatalogRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.eventwright.internal.cli;
 
-import dev.eventwright.internal.compiler.UsageException;
-import dev.eventwright.internal.compiler.cost.Estimate;
-import dev.eventwright.internal.compiler.cost.Traffic;
-import dev.eventwright.internal.compiler.diagnostic.Diagnostics;
 import dev.eventwright.internal.compiler.report.Printable;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.cost.Estimate;
+import dev.eventwright.internal.tools.cost.Traffic;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;

@@ -3,8 +3,8 @@ package dev.eventwright.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eventwright.internal.cli.dlq.DlqCommand;
-import dev.eventwright.internal.compiler.UsageException;
 import dev.eventwright.internal.compiler.report.Printable;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.spi.ToolProvider;

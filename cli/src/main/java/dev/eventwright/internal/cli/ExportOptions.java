@@ -1,8 +1,8 @@
 package dev.eventwright.internal.cli;
 
-import dev.eventwright.internal.compiler.ExportRun;
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.export.ExportRun;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

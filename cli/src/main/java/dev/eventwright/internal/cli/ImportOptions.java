@@ -1,8 +1,8 @@
 package dev.eventwright.internal.cli;
 
 import dev.eventwright.Transport;
-import dev.eventwright.internal.compiler.ImportRun;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.tools.importer.ImportRun;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

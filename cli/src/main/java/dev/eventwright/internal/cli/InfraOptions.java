@@ -1,9 +1,9 @@
 package dev.eventwright.internal.cli;
 
 import dev.eventwright.internal.compiler.ContractSource;
-import dev.eventwright.internal.compiler.FetchedProducers;
-import dev.eventwright.internal.compiler.InfraRun;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.tools.infra.InfraRun;
+import dev.eventwright.internal.tools.input.FetchedProducers;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.cli;
 
-import dev.eventwright.internal.compiler.InitRun;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.tools.scaffold.InitRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

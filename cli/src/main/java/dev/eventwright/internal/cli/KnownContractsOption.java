@@ -1,7 +1,7 @@
 package dev.eventwright.internal.cli;
 
 import dev.eventwright.internal.compiler.ContractSource;
-import dev.eventwright.internal.compiler.KnownContracts;
+import dev.eventwright.internal.tools.input.KnownContracts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

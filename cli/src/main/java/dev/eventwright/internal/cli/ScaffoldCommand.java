@@ -1,7 +1,7 @@
 package dev.eventwright.internal.cli;
 
 import dev.eventwright.internal.compiler.Producer;
-import dev.eventwright.internal.compiler.ScaffoldRun;
+import dev.eventwright.internal.tools.scaffold.ScaffoldRun;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.cli;
 
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.ValidateRun;
+import dev.eventwright.internal.tools.validate.ValidateRun;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

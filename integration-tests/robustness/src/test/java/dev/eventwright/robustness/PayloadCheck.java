@@ -9,10 +9,10 @@ import com.example.everything.OrderCreated;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.eventwright.InvalidEventException;
 import dev.eventwright.Violation;
-import dev.eventwright.internal.compiler.diagnostic.Diagnostics;
-import dev.eventwright.internal.compiler.load.ContractLoader;
-import dev.eventwright.internal.compiler.model.Evaluator;
-import dev.eventwright.internal.compiler.model.Schema;
+import dev.eventwright.internal.model.contract.Evaluator;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.load.ContractLoader;
 import java.nio.file.Path;
 import java.util.List;
 

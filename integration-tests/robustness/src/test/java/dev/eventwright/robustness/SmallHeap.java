@@ -7,7 +7,7 @@ import dev.eventwright.InvalidEventException;
 import dev.eventwright.eventbridge.BusAnswers;
 import dev.eventwright.internal.compiler.Against;
 import dev.eventwright.internal.compiler.CompilerRun;
-import dev.eventwright.internal.compiler.diagnostic.Severity;
+import dev.eventwright.internal.model.diagnostic.Severity;
 import dev.eventwright.transport.DeadLetter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,7 +2,7 @@ package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.Against;
 import dev.eventwright.internal.compiler.CompilerRun;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import javax.inject.Inject;

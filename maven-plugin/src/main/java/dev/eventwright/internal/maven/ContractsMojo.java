@@ -1,11 +1,11 @@
 package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.UsageException;
-import dev.eventwright.internal.compiler.diagnostic.Diagnostic;
-import dev.eventwright.internal.compiler.diagnostic.Severity;
 import dev.eventwright.internal.compiler.report.Printable;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Severity;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

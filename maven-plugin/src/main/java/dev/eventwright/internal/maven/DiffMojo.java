@@ -1,7 +1,7 @@
 package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

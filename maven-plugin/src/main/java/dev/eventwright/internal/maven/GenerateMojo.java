@@ -1,11 +1,11 @@
 package dev.eventwright.internal.maven;
 
-import dev.eventwright.internal.compiler.FetchedProducers;
 import dev.eventwright.internal.compiler.PackageNames;
 import dev.eventwright.internal.compiler.Producer;
 import dev.eventwright.internal.compiler.ProducersRun;
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.input.FetchedProducers;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.eventwright.internal.maven;
 
-import dev.eventwright.internal.compiler.diagnostic.Diagnostic;
-import dev.eventwright.internal.compiler.diagnostic.Severity;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Severity;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.maven;
 
-import dev.eventwright.internal.compiler.InfraRun;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.tools.infra.InfraRun;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -2,7 +2,7 @@ package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.PackageNames;
 import dev.eventwright.internal.compiler.Producer;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

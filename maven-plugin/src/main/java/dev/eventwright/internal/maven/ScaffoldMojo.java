@@ -2,8 +2,8 @@ package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.Producer;
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.ScaffoldRun;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.scaffold.ScaffoldRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

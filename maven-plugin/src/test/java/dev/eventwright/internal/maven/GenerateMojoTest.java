@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.eventwright.internal.compiler.Against;
 import dev.eventwright.internal.compiler.CompilerRun;
-import dev.eventwright.internal.compiler.KnownContracts;
+import dev.eventwright.internal.tools.input.KnownContracts;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.eventwright.EventContract;
 import dev.eventwright.InvalidEventException;
 import dev.eventwright.JsonValue;
-import dev.eventwright.internal.compiler.gate.PayloadSamples;
+import dev.eventwright.internal.model.payload.PayloadSamples;
 import dev.eventwright.spi.ContractCodec;
 import java.util.HashMap;
 import java.util.HashSet;

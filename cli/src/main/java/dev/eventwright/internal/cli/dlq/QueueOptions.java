@@ -2,7 +2,7 @@ package dev.eventwright.internal.cli.dlq;
 
 import com.rabbitmq.client.ConnectionFactory;
 import dev.eventwright.internal.aws.AwsCalls;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.rabbitmq.BrokerUri;
 import java.net.URI;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.eventwright.internal.cli.dlq;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.aws.BatchAnswer;
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.transport.Destination.Rejection;
 import java.time.Instant;
 import java.util.ArrayList;

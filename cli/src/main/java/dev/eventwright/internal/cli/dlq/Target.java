@@ -1,6 +1,6 @@
 package dev.eventwright.internal.cli.dlq;
 
-import dev.eventwright.internal.compiler.UsageException;
+import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,0 +1,229 @@
+package dev.eventwright.internal.compiler;
+
+import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.gate.Baseline;
+import dev.eventwright.internal.compiler.gate.Diff;
+import dev.eventwright.internal.compiler.gate.Gate;
+import dev.eventwright.internal.compiler.gate.LockFolder;
+import dev.eventwright.internal.compiler.judge.ExampleChecks;
+import dev.eventwright.internal.compiler.lint.Lint;
+import dev.eventwright.internal.compiler.output.ContractsJar;
+import dev.eventwright.internal.compiler.output.OutputFolder;
+import dev.eventwright.internal.compiler.rules.Rules;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.model.load.ContractLoader;
+import dev.eventwright.internal.model.load.PackedContracts;
+import dev.eventwright.internal.model.load.RuleSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of the compiler on one contracts folder. Call one of its commands, once.
+ *
+ * <p>The stages are: load, judge the examples, lint, the gate, and generate. A stage runs on the
+ * contracts that loaded, whatever the stages before it found, so that one run shows all that is
+ * wrong. Nothing is written if a finding is an error under the project's rule settings. A command
+ * that cannot run at all throws {@link UsageException}.
+ */
+public final class CompilerRun {
+  private final Path folder;
+  private final Against against;
+  private final boolean frozen;
+  private final Diagnostics diagnostics = new Diagnostics();
+
+  /**
+   * The folder's content.
+   *
+   * @param complete if not, the gate would take a contract that failed to load for a deleted one
+   */
+  private record Loaded(List<Contract> contracts, boolean complete, RuleSettings settings) {}
+
+  /** Prepares a run. When {@code frozen}, a version that is not in the lock is an error. */
+  public CompilerRun(Path contracts, Against against, boolean frozen) {
+    requireFolder(contracts);
+    this.folder = contracts;
+    this.against = against;
+    this.frozen = frozen;
+  }
+
+  public static void requireFolder(Path contracts) {
+    if (!Files.isDirectory(contracts)) {
+      throw new UsageException(
+          "%s %s. Name the folder that holds the contracts."
+              .formatted(contracts, Files.exists(contracts) ? "is a file" : "does not exist"));
+    }
+  }
+
+  /** Returns whether a run is frozen when the user does not say: it is on a CI server. */
+  public static boolean frozenByDefault(Map<String, String> environment) {
+    String ci = environment.getOrDefault("CI", "");
+    return Stream.of("", "false", "0").noneMatch(ci::equalsIgnoreCase);
+  }
+
+  /** Reports all that {@link #generate} would, and writes nothing. */
+  public RunResult check() {
+    Loaded loaded = loadAndReview();
+    runGate(loaded);
+    JavaGenerator.check(loaded.contracts(), diagnostics);
+    return RunResult.of(findings(loaded), "Checked " + count(loaded.contracts(), "contract") + ".");
+  }
+
+  /**
+   * Checks the contracts and writes their sources, unless nothing has changed since the last run.
+   *
+   * @param slot 0, unless one build puts these contracts in {@code out} under several packages:
+   *     then 1 for the second, and so on
+   */
+  public RunResult generate(Path out, String packageName, int slot) {
+    PackageNames.check(packageName);
+    try {
+      OutputFolder output = new OutputFolder(out, folder, slot, fingerprint(packageName));
+      Optional<List<Diagnostic>> warnings = output.warningsIfUpToDate();
+      return warnings.isPresent()
+          ? RunResult.of(warnings.get(), "The generated sources are up to date.")
+          : generate(output, packageName);
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
+  }
+
+  private RunResult generate(OutputFolder output, String packageName) throws IOException {
+    Loaded loaded = loadAndReview();
+    runGate(loaded);
+    Map<String, String> files =
+        JavaGenerator.generate(loaded.contracts(), packageName, diagnostics);
+    return sources(files, loaded).writeTo(output);
+  }
+
+  /**
+   * Checks the contracts, and returns their sources. After an error it still returns those that can
+   * be generated, so that a Java compiler does not bury the finding under missing symbols.
+   */
+  public Sources sources(String packageName) {
+    PackageNames.check(packageName);
+    Loaded loaded = loadAndReview();
+    runGate(loaded);
+    Diagnostics generating = new Diagnostics();
+    Map<String, String> files = JavaGenerator.generate(loaded.contracts(), packageName, generating);
+    generating.sorted().forEach(diagnostics::add);
+    return sources(files, loaded);
+  }
+
+  private Sources sources(Map<String, String> files, Loaded loaded) {
+    return new Sources(files, loaded.contracts().size(), RunResult.of(findings(loaded), ""));
+  }
+
+  /**
+   * Checks the contracts, and packs them and their lock for other services to generate from.
+   * Warnings are left to {@link #check} and {@link #generate}.
+   */
+  public RunResult pack(Path jar) {
+    RunResult checked = check();
+    if (checked.failed()) {
+      return checked;
+    }
+    try {
+      Map<String, byte[]> files = new TreeMap<>(ContractLoader.readFolder(folder, diagnostics));
+      files.putAll(LockFolder.files(folder));
+      ContractsJar.write(jar, PackedContracts.FOLDER, files);
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
+    return RunResult.of(List.of(), "Packed the contracts into " + jar + ".");
+  }
+
+  /** Checks the contracts against the lock, and records their versions in it. */
+  public RunResult lock() {
+    Loaded loaded = loadAndReview();
+    JavaGenerator.check(loaded.contracts(), diagnostics);
+    if (!loaded.complete()) {
+      return RunResult.of(findings(loaded), "");
+    }
+    LockFolder lock = LockFolder.read(folder, loaded.contracts(), diagnostics);
+    Gate.check(loaded.contracts(), lock.baseline(), diagnostics);
+    RunResult checked = RunResult.of(findings(loaded), "");
+    if (checked.failed()) {
+      return checked;
+    }
+    List<Contract> locked;
+    try {
+      locked = lock.record(loaded.contracts());
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
+    String summary =
+        locked.isEmpty()
+            ? "The lock is up to date."
+            : "Locked %s. Commit %s."
+                .formatted(count(locked, "version"), folder.resolve(Baseline.LOCK_NAME));
+    return RunResult.of(findings(loaded), summary);
+  }
+
+  /** Describes what changed since the baseline. A breaking change is no error here. */
+  public RunResult diff() {
+    Loaded loaded = load();
+    Baseline baseline = against.read(folder, loaded.contracts(), diagnostics);
+    RunResult read =
+        RunResult.of(findings(loaded), "Compared " + count(loaded.contracts(), "contract") + ".");
+    return read.failed()
+        ? read
+        : new RunResult(
+            read.findings(),
+            read.summary(),
+            List.of(),
+            Diff.markdown(baseline, loaded.contracts()));
+  }
+
+  private Loaded load() {
+    Map<String, byte[]> files = ContractLoader.readFolder(folder, diagnostics);
+    List<Contract> contracts = ContractLoader.load(files, folder.toString(), diagnostics);
+    boolean complete = !diagnostics.hasErrors();
+    RuleSettings settings = RuleSettings.read(files, folder.toString(), Rules.ALL, diagnostics);
+    return new Loaded(contracts, complete, settings);
+  }
+
+  private Loaded loadAndReview() {
+    Loaded loaded = load();
+    ExampleChecks.check(loaded.contracts(), diagnostics);
+    Lint.check(loaded.contracts(), diagnostics);
+    return loaded;
+  }
+
+  private void runGate(Loaded loaded) {
+    if (loaded.complete()) {
+      Baseline baseline = against.read(folder, loaded.contracts(), diagnostics);
+      Gate.check(loaded.contracts(), baseline, diagnostics);
+      Gate.checkLocked(loaded.contracts(), baseline, frozen, diagnostics);
+    }
+  }
+
+  private List<Diagnostic> findings(Loaded loaded) {
+    return loaded.settings().apply(diagnostics.sorted()).stream().distinct().toList();
+  }
+
+  /** Returns all but the contracts that the output depends on, or null if that is not known. */
+  private @Nullable String fingerprint(String packageName) throws IOException {
+    Optional<String> baseline = against.fingerprint();
+    if (baseline.isEmpty() || CompilerBuild.DIGEST.isEmpty()) {
+      return null;
+    }
+    // The folder as it was named, since warnings repeat that spelling.
+    return List.of(CompilerBuild.DIGEST.get(), baseline.get(), frozen, packageName, folder)
+        .toString();
+  }
+
+  private static String count(Collection<?> items, String noun) {
+    return RunResult.count(items.size(), noun);
+  }
+}

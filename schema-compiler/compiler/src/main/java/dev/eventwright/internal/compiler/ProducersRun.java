@@ -1,0 +1,97 @@
+package dev.eventwright.internal.compiler;
+
+import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.output.Digest;
+import dev.eventwright.internal.compiler.output.OutputFolder;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run that generates the types of other services' events. Their own builds have run the gate,
+ * and their warnings are theirs to act on, so this reports only what keeps it from generating.
+ */
+public final class ProducersRun {
+  private final List<Producer> producers;
+
+  /** Prepares a run. Each producer needs a package of its own, so that their types never clash. */
+  public ProducersRun(List<Producer> producers) {
+    Map<String, Producer> byPackage = new HashMap<>();
+    for (Producer producer : producers) {
+      Producer other = byPackage.putIfAbsent(producer.packageName(), producer);
+      if (other != null) {
+        throw new UsageException(
+            "%s and %s would share the package %s. Give each its own packageName."
+                .formatted(
+                    other.contracts().getFileName(),
+                    producer.contracts().getFileName(),
+                    producer.packageName()));
+      }
+    }
+    this.producers = List.copyOf(producers);
+  }
+
+  /** Returns the sources, and writes nothing. */
+  public Sources sources() {
+    Map<String, String> files = new TreeMap<>();
+    List<Diagnostic> errors = new ArrayList<>();
+    int taken = 0;
+    for (Producer producer : producers) {
+      Diagnostics diagnostics = new Diagnostics();
+      List<Contract> contracts;
+      try {
+        contracts = producer.source().load(diagnostics);
+      } catch (IOException failure) {
+        throw UsageException.of(failure);
+      }
+      taken += contracts.size();
+      files.putAll(JavaGenerator.generate(contracts, producer.packageName(), diagnostics));
+      errors.addAll(diagnostics.errors());
+    }
+    return new Sources(files, taken, RunResult.of(errors, "", "The producers' contracts have"));
+  }
+
+  /**
+   * Writes the sources, and removes those of the producers that the last run had and this one
+   * lacks.
+   *
+   * @param name tells this run from others that write into {@code out}, and stays between builds
+   */
+  public RunResult generate(Path out, String name) {
+    try {
+      OutputFolder output = OutputFolder.forProducers(out, name, fingerprint());
+      if ((producers.isEmpty() && !output.hasReceipt())
+          || output.warningsIfUpToDate().isPresent()) {
+        return RunResult.of(List.of(), "The producers' sources are up to date.");
+      }
+      return sources().writeTo(output);
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
+  }
+
+  private @Nullable String fingerprint() throws IOException {
+    if (CompilerBuild.DIGEST.isEmpty()) {
+      return null;
+    }
+    List<Object> parts = new ArrayList<>(List.of(CompilerBuild.DIGEST.get()));
+    for (Producer producer : producers) {
+      if (Files.notExists(producer.contracts())) {
+        return null;
+      }
+      parts.add(
+          List.of(Digest.ofPath(producer.contracts()), producer.events(), producer.packageName()));
+    }
+    return parts.toString();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.eventwright.internal.compiler.emit;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.shape.EventKeys;
+import dev.eventwright.internal.model.shape.Property;
+import dev.eventwright.internal.model.write.SchemaWriter;
+import dev.eventwright.spi.ContractCodec;
+import dev.eventwright.spi.JsonInput;
+import dev.eventwright.spi.JsonOutput;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes the package-private class that reads and writes a top-level type and those inside it. */
+final class CodecEmitter {
+  private CodecEmitter() {}
+
+  static TypeSpec.Builder emit(SourceUnit unit, ValidatorEmitter validator) {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(unit.codec())
+            .addJavadoc(
+                "Reads and writes {@link $T}. After a violation, a reader returns null.\n",
+                unit.name)
+            .addModifiers(FINAL);
+    if (usesDeprecated(unit)) {
+      type.addAnnotation(
+          AnnotationSpec.builder(SuppressWarnings.class)
+              .addMember("value", "$S", "deprecation")
+              .build());
+    }
+    if (unit.contract == null) {
+      type.addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
+    } else {
+      addContract(unit, unit.contract, type);
+    }
+    ReaderEmitter reader = new ReaderEmitter(unit, validator);
+    unit.declarations.forEach(declaration -> type.addMethod(reader.ofType(declaration)));
+    unit.sites.forEach(site -> reader.ofSite(site).ifPresent(type::addMethod));
+    WriterEmitter writer = new WriterEmitter(unit, validator);
+    unit.declarations.forEach(declaration -> type.addMethod(writer.ofType(declaration)));
+    unit.sites.forEach(site -> writer.ofSite(site).ifPresent(type::addMethod));
+    unit.declarations.stream()
+        .flatMap(declaration -> declaration.components.stream())
+        .filter(DefaultValues::needsMethod)
+        .forEach(component -> type.addMethod(defaultMethod(component, reader)));
+    return type.addFields(reader.constants());
+  }
+
+  private static void addContract(SourceUnit unit, Contract contract, TypeSpec.Builder type) {
+    Declaration event = unit.top();
+    type.superclass(ParameterizedTypeName.get(ClassName.get(ContractCodec.class), unit.name))
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addStatement(
+                    "super($T.class, $S, $S,$W$L,$W$T.$L)",
+                    unit.name,
+                    contract.eventType(),
+                    contract.version(),
+                    SourceText.literal(contract.source()),
+                    Transport.class,
+                    contract.transport().name())
+                .build())
+        .addMethod(
+            RecordEmitter.override("read", unit.name)
+                .addParameter(JsonInput.class, "in")
+                .addStatement("return $L(in)", event.method("read", unit))
+                .build())
+        .addMethod(
+            RecordEmitter.override("write", TypeName.VOID)
+                .addParameter(unit.name, "event")
+                .addParameter(JsonOutput.class, "out")
+                .addStatement("$L(event, out)", event.method("write", unit))
+                .build());
+    if (contract.wireVersion() != null) {
+      type.addMethod(
+          RecordEmitter.override("wireVersion", JavaTypes.STRING)
+              .addStatement("return $L", SourceText.literal(contract.wireVersion()))
+              .build());
+    }
+    if (contract.orderingKey() != null) {
+      type.addMethod(KeyEmitter.emit(event, "orderingKey", List.of(contract.orderingKey())));
+    }
+    if (!contract.idempotencyKey().isEmpty()) {
+      type.addMethod(KeyEmitter.emit(event, "idempotencyKey", contract.idempotencyKey()));
+    }
+    String schema = SchemaWriter.writeForSamples(contract).toString();
+    type.addMethod(
+        RecordEmitter.override("schemaForSamples", JavaTypes.STRING)
+            .addStatement("return $L", SourceText.literal(schema))
+            .build());
+  }
+
+  private static MethodSpec defaultMethod(Component component, ReaderEmitter reader) {
+    String json = String.valueOf(component.property().defaultValue());
+    return MethodSpec.methodBuilder(DefaultValues.methodName(component))
+        .addModifiers(STATIC)
+        .returns(JavaTypes.plain(component.site().type()))
+        .addStatement("$1T in = $1T.of($2L)", JsonInput.class, SourceText.literal(json))
+        .addStatement("return $L", reader.readPresent(component.site()))
+        .build();
+  }
+
+  /** Keys count too, since one can lead to a property in another file. */
+  private static boolean usesDeprecated(SourceUnit unit) {
+    Stream<Property> own =
+        unit.declarations.stream()
+            .flatMap(type -> type.components.stream())
+            .map(Component::property);
+    Stream<Property> inKeys =
+        Stream.ofNullable(unit.contract)
+            .flatMap(contract -> EventKeys.properties(contract, unit.top().shape));
+    return Stream.concat(own, inKeys).anyMatch(property -> property.notes().deprecated());
+  }
+}

@@ -1,0 +1,125 @@
+package dev.eventwright.internal.compiler.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.compiler.output.GeneratedFiles;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.spi.Generated;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.NullUnmarked;
+
+/** Turns contracts into Java source. Equal contracts give equal text, on any machine. */
+public final class JavaGenerator {
+  /** What generated code uses from {@code java.lang}. A type in its own package can hide these. */
+  private static final Set<String> IMPLICIT_IMPORTS =
+      Set.of(
+          "Boolean",
+          "Deprecated",
+          "Double",
+          "Exception",
+          "IllegalStateException",
+          "Integer",
+          "Long",
+          "Object",
+          "Override",
+          "String",
+          "SuppressWarnings",
+          "Void");
+
+  private final String packageName;
+  private final List<String> hiddenImports;
+
+  private JavaGenerator(String packageName, List<SourceUnit> units) {
+    this.packageName = packageName;
+    this.hiddenImports =
+        units.stream()
+            .map(unit -> unit.name.simpleName())
+            .filter(IMPLICIT_IMPORTS::contains)
+            .toList();
+  }
+
+  /** Reports what {@link #generate} would, and writes nothing. */
+  public static void check(List<Contract> contracts, Diagnostics diagnostics) {
+    Layout.of(contracts, "events", diagnostics);
+  }
+
+  /** Returns the type that {@link #generate} writes for the newest version of each major. */
+  public static Map<Contract, ClassName> eventTypes(
+      List<Contract> contracts, String packageName, Diagnostics diagnostics) {
+    Map<Contract, ClassName> types = new LinkedHashMap<>();
+    for (SourceUnit unit : Layout.of(contracts, packageName, diagnostics)) {
+      if (unit.contract != null) {
+        types.put(unit.contract, unit.name);
+      }
+    }
+    return types;
+  }
+
+  /**
+   * Returns the source of each file, by its path below the source root, for the newest version of
+   * each major. Returns no files once the diagnostics hold an error.
+   */
+  public static SortedMap<String, String> generate(
+      List<Contract> contracts, String packageName, Diagnostics diagnostics) {
+    List<SourceUnit> units = Layout.of(contracts, packageName, diagnostics);
+    if (diagnostics.hasErrors()) {
+      return new TreeMap<>();
+    }
+    JavaGenerator generator = new JavaGenerator(packageName, units);
+    String folder = packageName.replace('.', '/') + "/";
+    return units.parallelStream()
+        .flatMap(generator::filesOf)
+        .collect(
+            Collectors.toMap(
+                file -> folder + file.typeSpec().name() + ".java",
+                file -> SourceText.ascii(file.toString()),
+                (one, other) -> one,
+                TreeMap::new));
+  }
+
+  private Stream<JavaFile> filesOf(SourceUnit unit) {
+    ValidatorEmitter validator = new ValidatorEmitter(unit);
+    TypeSpec.Builder codec = CodecEmitter.emit(unit, validator);
+    // JavaPoet misses that a nested type hides an import in a record's header.
+    String[] nestedNames =
+        unit.declarations.stream().map(type -> type.name.simpleName()).toArray(String[]::new);
+    List<TypeSpec.Builder> types = new ArrayList<>();
+    types.add(TypeEmitter.emit(unit.top()).alwaysQualify(nestedNames));
+    Contract contract = unit.contract;
+    if (contract != null || !validator.isEmpty()) {
+      types.add(validator.emit());
+    }
+    if (contract != null) {
+      types.add(EndpointEmitter.handler(unit, contract));
+      if (contract.transport() != Transport.DYNAMODB) {
+        types.add(EndpointEmitter.publisher(unit, contract));
+      }
+    }
+    if (unit.nextMajor != null) {
+      types.add(EndpointEmitter.upcaster(unit, unit.nextMajor));
+    }
+    types.forEach(type -> type.addAnnotation(NullMarked.class));
+    types.add(codec.addAnnotation(NullUnmarked.class));
+    return types.stream().map(this::file);
+  }
+
+  private JavaFile file(TypeSpec.Builder type) {
+    type.addAnnotation(Generated.class).alwaysQualify(hiddenImports.toArray(String[]::new));
+    return JavaFile.builder(packageName, type.build())
+        .addFileComment(GeneratedFiles.NOTICE)
+        .skipJavaLangImports(true)
+        .build();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.eventwright.internal.compiler.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import dev.eventwright.internal.compiler.emit.Declaration.Arm;
+import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.model.shape.EnumShape;
+import dev.eventwright.internal.model.shape.EventKeys;
+import dev.eventwright.internal.model.shape.Property;
+import dev.eventwright.internal.model.shape.RecordShape;
+import dev.eventwright.internal.model.shape.Shape;
+import dev.eventwright.spi.PayloadValues;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes the methods that take an ordering key or an idempotency key from an event. */
+final class KeyEmitter {
+  private KeyEmitter() {}
+
+  static MethodSpec emit(Declaration event, String name, List<String> fields) {
+    MethodSpec.Builder method =
+        RecordEmitter.override(name, JavaTypes.STRING).addParameter(event.name, "event");
+    if (event.arms.isEmpty()) {
+      return method.addStatement("return $L", key(event, CodeBlock.of("event"), fields)).build();
+    }
+    for (Arm arm : event.arms) {
+      Declaration record = Objects.requireNonNull(arm.site().declared());
+      method
+          .beginControlFlow("if (event instanceof $T variant)", arm.type())
+          .addStatement("return $L", key(record, arm.unwrap("variant"), fields))
+          .endControlFlow();
+    }
+    return method.addStatement("return null").build();
+  }
+
+  private static CodeBlock key(Declaration record, CodeBlock variable, List<String> fields) {
+    CodeBlock parts =
+        fields.stream()
+            .map(field -> part(record, variable, field))
+            .collect(CodeBlock.joining(",$W"));
+    return CodeBlock.of("$T.key($L)", PayloadValues.class, parts);
+  }
+
+  private static CodeBlock part(Declaration record, CodeBlock variable, String field) {
+    CodeBlock.Builder value = variable.toBuilder();
+    Declaration owner = record;
+    for (Property step : EventKeys.find((RecordShape) record.shape, field)) {
+      Component component = Objects.requireNonNull(owner).component(step);
+      Shape shape = component.site().shape();
+      value.add(".$L()", component.name());
+      if (shape instanceof EnumShape) {
+        value.add(".value()");
+      } else if (shape instanceof Shape.Text text && text.kind() == Shape.Text.Kind.BYTES) {
+        value.add(".toBase64()");
+      }
+      owner = component.site().declared();
+    }
+    return value.build();
+  }
+}

@@ -1,0 +1,243 @@
+package dev.eventwright.internal.compiler.emit;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.compiler.emit.Declaration.Arm;
+import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.shape.EnumShape;
+import dev.eventwright.internal.model.shape.RecordShape;
+import dev.eventwright.internal.model.shape.Shape;
+import dev.eventwright.internal.model.shape.UnionShape;
+import dev.eventwright.spi.JsonInput;
+import dev.eventwright.spi.MemberNames;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Writes a codec's {@code read} methods, which bind and validate in one pass. */
+final class ReaderEmitter {
+  static final String EACH_MEMBER =
+      "for ($1T name = in.nextName($2L); name != null;$Wname = in.nextName($2L))";
+
+  private final SourceUnit unit;
+  private final ValidatorEmitter validator;
+  private final NameScope constantNames = NameScope.ofConstants();
+  private final List<FieldSpec> constants = new ArrayList<>();
+
+  ReaderEmitter(SourceUnit unit, ValidatorEmitter validator) {
+    this.unit = unit;
+    this.validator = validator;
+  }
+
+  /** Returns the constants that the methods written so far refer to. */
+  List<FieldSpec> constants() {
+    return constants;
+  }
+
+  /** Declares the constant that holds a record's property names, and returns its name. */
+  String declareNames(Declaration type) {
+    String name = constantNames.claim(Identifiers.constant(type.stem + " names"));
+    CodeBlock names =
+        type.components.stream()
+            .map(component -> SourceText.literal(component.property().name()))
+            .collect(CodeBlock.joining(",$W"));
+    constants.add(
+        FieldSpec.builder(MemberNames.class, name, PRIVATE, STATIC, FINAL)
+            .initializer("$T.of($L)", MemberNames.class, names)
+            .build());
+    return name;
+  }
+
+  MethodSpec ofType(Declaration type) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    if (!type.shape.residual().isEmpty()) {
+      code.addStatement(validator.inspect(type.shape, type.stem, "in.peek()", "in"));
+    }
+    if (type.shape instanceof RecordShape record) {
+      new RecordReader(this, type, record, code).emit();
+    } else if (type.shape instanceof EnumShape values) {
+      readEnum(type, values, code);
+    } else if (type.shape instanceof UnionShape union) {
+      readUnion(type, union, code);
+    }
+    MethodSpec.Builder method = method(type.stem, type.name).addCode(code.build());
+    return (type.parent == null ? method : method.addModifiers(PRIVATE)).build();
+  }
+
+  /** Returns the method for a site that takes more than one expression. */
+  Optional<MethodSpec> ofSite(Site site) {
+    Shape shape = site.shape();
+    if (!hasMethod(site)) {
+      return Optional.empty();
+    }
+    CodeBlock.Builder code = CodeBlock.builder();
+    if (site.conceals()) {
+      code.addStatement("in.conceal()");
+    }
+    if (shape instanceof Shape.Never) {
+      boolean nullable = site.slot().nullable();
+      code.addStatement(
+          "in.reject($S, $S)",
+          nullable ? "type" : "false",
+          nullable ? "must be null" : "is not allowed");
+      code.addStatement("return null");
+    } else if (shape instanceof Shape.Any && site.looksTwice()) {
+      code.addStatement("$T value = in.readJson()", JsonValue.class)
+          .addStatement(validator.inspect(shape, site.stem(), "value", "in"))
+          .addStatement("return value");
+    } else {
+      if (site.looksTwice()) {
+        code.addStatement(validator.inspect(shape, site.stem(), "in.peek()", "in"));
+      }
+      code.addStatement(
+          "return $L", site.inner() == null ? direct(site) : readContainer(site, code));
+    }
+    return Optional.of(
+        method(site.stem(), site.type()).addModifiers(PRIVATE).addCode(code.build()).build());
+  }
+
+  /** Returns the expression that reads a site's value, null included. */
+  CodeBlock read(Site site) {
+    CodeBlock value = readPresent(site);
+    return site.slot().nullable() ? CodeBlock.of("in.isNull() ? null :$W$L", value) : value;
+  }
+
+  /** Returns the expression that reads a value other than null from the variable {@code in}. */
+  CodeBlock readPresent(Site site) {
+    return hasMethod(site) ? CodeBlock.of("read$L(in)", site.stem()) : direct(site);
+  }
+
+  private static boolean hasMethod(Site site) {
+    return site.needsMethods() || site.shape() instanceof Shape.Never;
+  }
+
+  private CodeBlock direct(Site site) {
+    Declaration declared = site.declared();
+    if (declared != null) {
+      return CodeBlock.of("$L(in)", declared.method("read", unit));
+    }
+    return checked(site, CodeBlock.of("in.read$L()", JavaTypes.scalar(site.shape()).reader()));
+  }
+
+  private CodeBlock checked(Site site, CodeBlock value) {
+    return validator.checked(site.shape(), site.stem(), site.type(), value, "in");
+  }
+
+  private CodeBlock readContainer(Site site, CodeBlock.Builder code) {
+    TypeName type = JavaTypes.plain(site.type());
+    if (site.shape() instanceof Shape.ListOf) {
+      code.addStatement("$T values = new $T<>()", type, ArrayList.class)
+          .beginControlFlow("if (in.beginArray())")
+          .beginControlFlow("while (in.nextItem())")
+          .addStatement("values.add($L)", read(site.items()));
+    } else {
+      code.addStatement("$T values = new $T<>()", type, LinkedHashMap.class)
+          .beginControlFlow("if (in.beginObject())")
+          .beginControlFlow(EACH_MEMBER, String.class, "")
+          .addStatement("values.put(name, $L)", read(site.items()));
+    }
+    code.endControlFlow().endControlFlow();
+    return checked(site, CodeBlock.of("values"));
+  }
+
+  private void readEnum(Declaration type, EnumShape shape, CodeBlock.Builder code) {
+    CodeBlock wire = CodeBlock.of(shape.isNumeric() ? "in.readInt()" : "in.readString()");
+    if (shape.isExtensible()) {
+      code.addStatement(
+          "return new $T($L)",
+          type.name,
+          validator.checked(shape, type.stem, JavaTypes.STRING, wire, "in"));
+      return;
+    }
+    code.addStatement("$1T value = $1T.fromValue($2L).orElse(null)", type.name, wire)
+        .beginControlFlow("if (value == null)")
+        .addStatement(failUnlisted(shape.values()))
+        .endControlFlow()
+        .addStatement("return value");
+  }
+
+  private void readUnion(Declaration type, UnionShape union, CodeBlock.Builder code) {
+    List<Arm> tagged = type.arms.stream().filter(arm -> !arm.variant().tags().isEmpty()).toList();
+    for (Arm arm : type.arms) {
+      if (arm.variant().tags().isEmpty()) {
+        readArm(CodeBlock.of("in.$L()", testFor(arm.variant().type())), arm, code);
+      }
+    }
+    if (!tagged.isEmpty()) {
+      readTagged(Objects.requireNonNull(union.tag()), tagged, code);
+    }
+    List<String> kinds =
+        type.arms.stream()
+            .map(arm -> TreeRuleBody.describe(arm.variant().type()))
+            .distinct()
+            .toList();
+    code.addStatement("in.reject($S, $S)", "type", "must be " + String.join(" or ", kinds))
+        .addStatement("return null");
+  }
+
+  private static CodeBlock failUnlisted(List<? extends JsonValue> values) {
+    return CodeBlock.of(
+        "in.fail($S,$W$L)", "enum", SourceText.literal("must be " + SourceText.listing(values)));
+  }
+
+  private void readTagged(String tag, List<Arm> arms, CodeBlock.Builder code) {
+    code.beginControlFlow("if (in.isObject())")
+        .addStatement("$T tag = in.peekTag($L)", String.class, SourceText.literal(tag));
+    List<JsonValue> known = new ArrayList<>();
+    for (Arm arm : arms) {
+      List<String> tags = arm.variant().tags();
+      tags.forEach(value -> known.add(new JsonValue.JsonString(value)));
+      readArm(
+          tags.stream()
+              .map(value -> CodeBlock.of("$L.equals(tag)", SourceText.literal(value)))
+              .collect(CodeBlock.joining("$W|| ")),
+          arm,
+          code);
+    }
+    code.addStatement("in.enter($L)", SourceText.literal(tag))
+        .addStatement(failUnlisted(known))
+        .addStatement("in.leave()")
+        .addStatement("in.skip()")
+        .addStatement("return null")
+        .endControlFlow();
+  }
+
+  private void readArm(CodeBlock test, Arm arm, CodeBlock.Builder code) {
+    code.beginControlFlow("if ($L)", test);
+    if (arm.wrapper() == null) {
+      code.addStatement("return $L", readPresent(arm.site()));
+    } else {
+      code.addStatement(
+              "$T value = $L", JavaTypes.plain(arm.site().type()), readPresent(arm.site()))
+          .addStatement("return in.failed() ? null : new $T(value)", arm.wrapper());
+    }
+    code.endControlFlow();
+  }
+
+  private static String testFor(JsonType type) {
+    return switch (type) {
+      case NULL -> "isNull";
+      case BOOLEAN -> "isBoolean";
+      case INTEGER, FRACTION -> "isNumber";
+      case STRING -> "isString";
+      case ARRAY -> "isArray";
+      case OBJECT -> "isObject";
+    };
+  }
+
+  private static MethodSpec.Builder method(String stem, TypeName type) {
+    return MethodSpec.methodBuilder("read" + stem)
+        .addModifiers(STATIC)
+        .addParameter(JsonInput.class, "in")
+        .returns(JavaTypes.plain(type));
+  }
+}

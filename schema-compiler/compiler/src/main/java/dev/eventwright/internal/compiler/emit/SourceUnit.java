@@ -1,0 +1,50 @@
+package dev.eventwright.internal.compiler.emit;
+
+import com.palantir.javapoet.ClassName;
+import dev.eventwright.internal.model.contract.Contract;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A top-level type, the types nested in it, and the codec and validator that serve them. */
+final class SourceUnit {
+  static final List<String> SHARED_SUFFIXES = List.of("Codec", "Validator");
+  static final List<String> EVENT_SUFFIXES =
+      List.of("Codec", "Validator", "Publisher", "Handler", "Upcaster");
+
+  final ClassName name;
+
+  /** The event that the type stands for, or null for a type from a shared schema. */
+  final @Nullable Contract contract;
+
+  /** The same event's next major version, if there is one to upcast to. */
+  @Nullable SourceUnit nextMajor;
+
+  /** The same event's other major versions, in order. */
+  List<SourceUnit> otherMajors = List.of();
+
+  final NameScope stems = NameScope.ofTypes();
+  final List<Declaration> declarations = new ArrayList<>();
+  final List<Site> sites = new ArrayList<>();
+
+  SourceUnit(ClassName name, @Nullable Contract contract) {
+    this.name = name;
+    this.contract = contract;
+  }
+
+  Declaration top() {
+    return declarations.get(0);
+  }
+
+  ClassName codec() {
+    return companion("Codec");
+  }
+
+  ClassName validator() {
+    return companion("Validator");
+  }
+
+  ClassName companion(String suffix) {
+    return name.peerClass(name.simpleName() + suffix);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.eventwright.internal.compiler.emit;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.SEALED;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.eventwright.EventContract;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.shape.EnumShape;
+import dev.eventwright.internal.model.shape.RecordShape;
+import dev.eventwright.internal.model.shape.UnionShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes the types that users hold: one declaration, and all that are nested in it. */
+final class TypeEmitter {
+  private TypeEmitter() {}
+
+  static TypeSpec.Builder emit(Declaration declaration) {
+    TypeSpec.Builder type;
+    if (declaration.shape instanceof EnumShape values) {
+      type = EnumEmitter.emit(declaration, values);
+    } else if (declaration.shape instanceof RecordShape) {
+      type = RecordEmitter.emit(declaration);
+    } else {
+      type = union(declaration);
+    }
+    type.addModifiers(PUBLIC).addJavadoc("$L\n", javadoc(declaration));
+    declaration.interfaces.forEach(union -> type.addSuperinterface(union.name));
+    for (Declaration nested : declaration.nested) {
+      TypeSpec.Builder member = emit(nested);
+      // JavaPoet asks for this on the members of an interface, and then leaves it out.
+      type.addType(
+          (declaration.shape instanceof UnionShape ? member.addModifiers(STATIC) : member).build());
+    }
+    if (declaration.parent == null && declaration.unit.contract != null) {
+      type.addField(contractConstant(declaration));
+    }
+    return type;
+  }
+
+  private static TypeSpec.Builder union(Declaration union) {
+    TypeSpec.Builder type = TypeSpec.interfaceBuilder(union.name).addModifiers(SEALED);
+    for (Declaration.Arm arm : union.arms) {
+      type.addPermittedSubclass(arm.type());
+      ClassName wrapper = arm.wrapper();
+      if (wrapper != null) {
+        type.addType(
+            RecordEmitter.record(wrapper, List.of(Accessor.wrapping(arm.site())))
+                .addJavadoc("One of the forms of {@link $T}.\n", union.name)
+                .addModifiers(PUBLIC, STATIC)
+                .addSuperinterface(union.name)
+                .build());
+      }
+    }
+    return type;
+  }
+
+  private static FieldSpec contractConstant(Declaration event) {
+    return FieldSpec.builder(
+            ParameterizedTypeName.get(ClassName.get(EventContract.class), event.name),
+            "CONTRACT",
+            PUBLIC,
+            STATIC,
+            FINAL)
+        .addJavadoc("Reads, writes and describes this event.\n")
+        .initializer("new $T()", event.unit.codec())
+        .build();
+  }
+
+  private static String javadoc(Declaration type) {
+    Contract contract = type.parent == null ? type.unit.contract : null;
+    List<String> paragraphs = new ArrayList<>();
+    Stream.of(
+            contract == null ? null : contract.description(),
+            type.shape.source().notes().description())
+        .filter(text -> text != null && !text.isBlank())
+        .distinct()
+        .forEach(paragraphs::add);
+    if (contract != null) {
+      paragraphs.add("The event " + contract + ", from " + contract.source() + ".");
+      if (contract.deprecated() != null) {
+        paragraphs.add("Deprecated. " + contract.deprecated());
+      }
+    } else if (paragraphs.isEmpty()) {
+      paragraphs.add(
+          type.parent == null
+              ? "Defined in " + DefinitionNames.origin(type.shape).file() + "."
+              : "A part of " + type.parent.name.simpleName() + ".");
+    }
+    return SourceText.javadoc(String.join("\n\n", paragraphs));
+  }
+}

@@ -1,0 +1,90 @@
+package dev.eventwright.internal.compiler.emit;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.Origin;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.shape.NamedShape;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The names of the generated Java types, for exports, so that every language calls a type the same.
+ *
+ * @param events the newest version of each major, with its payload's type
+ * @param types the name of each type. A nested one starts with the names around it.
+ */
+public record TypeNames(Map<Contract, NamedShape> events, Map<NamedShape, String> types) {
+  /** Names the types, and reports what {@link JavaGenerator#check} does. */
+  public static TypeNames of(List<Contract> contracts, Diagnostics diagnostics) {
+    List<SourceUnit> units = Layout.of(contracts, "events", diagnostics);
+    Map<Contract, NamedShape> events = new LinkedHashMap<>();
+    Map<NamedShape, String> types = new LinkedHashMap<>();
+    NameScope scope = NameScope.ofMembers();
+    for (SourceUnit unit : units) {
+      types.put(unit.top().shape, scope.claim(unit.name.simpleName()));
+      if (unit.contract != null) {
+        events.put(unit.contract, unit.top().shape);
+      }
+    }
+    for (SourceUnit unit : units) {
+      for (Declaration type : unit.declarations) {
+        types.computeIfAbsent(
+            type.shape, unused -> scope.claim(String.join("", type.name.simpleNames())));
+      }
+    }
+    return new TypeNames(events, types);
+  }
+
+  /** Returns a type's name. */
+  public String of(NamedShape shape) {
+    return Objects.requireNonNull(types.get(shape));
+  }
+
+  /** Returns the name of an event's payload. */
+  public String of(Contract event) {
+    return of(Objects.requireNonNull(events.get(event)));
+  }
+
+  /** Names each event's payload, and each schema that a reference below one leads to. */
+  public Map<Schema, String> schemas() {
+    Map<Schema, String> names = new LinkedHashMap<>();
+    NameScope scope = NameScope.ofMembers();
+    events.keySet().forEach(event -> names.put(event.payload(), scope.claim(of(event))));
+    Set<Schema> targets = new LinkedHashSet<>();
+    for (Schema schema : Schemas.reachableFrom(List.copyOf(names.keySet()))) {
+      for (Constraint constraint : schema.constraints()) {
+        if (constraint instanceof Constraint.Ref ref && !names.containsKey(ref.target())) {
+          targets.add(ref.target());
+        }
+      }
+    }
+    Map<String, Long> wanted =
+        targets.stream()
+            .collect(Collectors.groupingBy(target -> nameOf(target, 0), Collectors.counting()));
+    for (Schema target : targets) {
+      String plain = nameOf(target, 0);
+      boolean alone = wanted.getOrDefault(plain, 0L) == 1 && scope.isFree(plain);
+      names.put(target, scope.claim(alone ? plain : nameOf(target, 1)));
+    }
+    return names;
+  }
+
+  /** A contract's own definition is named after the contract's file too. */
+  private static String nameOf(Schema target, int qualifiers) {
+    Origin origin = target.origin();
+    String pointer =
+        origin.shared() ? origin.pointer() : origin.pointer().replaceFirst("^/payload", "");
+    return DefinitionNames.qualified(
+        new Origin(origin.file(), pointer, origin.shared()),
+        target.annotations().javaName(),
+        origin.shared() ? qualifiers : qualifiers + 1);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.eventwright.internal.compiler.emit;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.eventwright.Violation;
+import dev.eventwright.internal.model.shape.Shape;
+import dev.eventwright.spi.ContractCodec;
+import dev.eventwright.spi.Validation;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a validator: the rules that the reader and the writer both call, as they ask for them. */
+final class ValidatorEmitter {
+  private final SourceUnit unit;
+  private final RuleConstants constants = new RuleConstants();
+  private final Map<String, MethodSpec> checks = new LinkedHashMap<>();
+  private final TreeRules treeRules;
+
+  ValidatorEmitter(SourceUnit unit) {
+    this.unit = unit;
+    this.treeRules = new TreeRules(unit.validator(), constants);
+  }
+
+  /** Returns an expression that runs the shape's rules on a value, and gives the value. */
+  CodeBlock checked(Shape shape, String stem, TypeName type, CodeBlock value, String validation) {
+    if (shape.rules().isEmpty()) {
+      return value;
+    }
+    MethodSpec check = checks.computeIfAbsent(stem, unused -> check(shape, stem, type));
+    return CodeBlock.of("$T.$N($L, $L)", unit.validator(), check, value, validation);
+  }
+
+  /** Returns a statement that runs the shape's residual on a tree. */
+  CodeBlock inspect(Shape shape, String stem, String tree, String validation) {
+    return CodeBlock.of(
+        "$T.$L($L, $L)",
+        unit.validator(),
+        treeRules.entry(stem, shape.residual()),
+        tree,
+        validation);
+  }
+
+  /** Returns whether the codec has asked for no rule. */
+  boolean isEmpty() {
+    return checks.isEmpty() && treeRules.isEmpty();
+  }
+
+  TypeSpec.Builder emit() {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(unit.validator())
+            .addJavadoc("The rules of {@link $T}. Reading and writing both run them.\n", unit.name)
+            .addModifiers(FINAL)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
+    if (unit.contract != null) {
+      type.addModifiers(PUBLIC)
+          .addMethod(entryPoint("validate", unit.name, "event", "an event"))
+          .addMethod(
+              entryPoint("validateJson", TypeName.get(byte[].class), "json", "a payload in UTF-8"));
+    }
+    return type.addMethods(checks.values())
+        .addMethods(treeRules.emit())
+        .addFields(constants.fields());
+  }
+
+  private MethodSpec entryPoint(String name, TypeName type, String parameter, String subject) {
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc("Returns the violations of $L: none when it is valid.\n", subject)
+        .addModifiers(PUBLIC, STATIC)
+        .addParameter(type, parameter)
+        .returns(ParameterizedTypeName.get(List.class, Violation.class))
+        .addStatement(
+            "return $T.of($T.CONTRACT).$L($L)", ContractCodec.class, unit.name, name, parameter)
+        .build();
+  }
+
+  private MethodSpec check(Shape shape, String stem, TypeName type) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    ValueChecks rules = new ValueChecks(constants, stem, code);
+    Shape.Numeric.Kind kind =
+        shape instanceof Shape.Numeric number ? number.kind() : Shape.Numeric.Kind.DECIMAL;
+    shape.rules().forEach(rule -> rules.add(rule, kind));
+    return MethodSpec.methodBuilder("check" + stem)
+        .addModifiers(STATIC)
+        .addParameter(type, "value")
+        .addParameter(Validation.class, "validation")
+        .returns(type)
+        .addCode(code.build())
+        .addStatement("return value")
+        .build();
+  }
+}

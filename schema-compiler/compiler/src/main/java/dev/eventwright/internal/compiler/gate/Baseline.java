@@ -1,0 +1,92 @@
+package dev.eventwright.internal.compiler.gate;
+
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.diagnostic.Severity;
+import dev.eventwright.internal.model.load.ContractLoader;
+import dev.eventwright.internal.model.load.LoadRule;
+import dev.eventwright.internal.model.load.PackedContracts;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The released contracts that the gate compares with. Problems go to the given diagnostics. */
+public final class Baseline {
+  /** The lock's name, in a contracts folder. It is a folder, with one file for each release. */
+  public static final String LOCK_NAME = "events.lock";
+
+  private final List<Release> releases;
+  private final boolean soundLock;
+
+  Baseline(List<Release> releases, boolean soundLock) {
+    this.releases = releases;
+    this.soundLock = soundLock;
+  }
+
+  /** Returns the contracts in another folder. */
+  public static Baseline ofFolder(Path folder, Diagnostics diagnostics) {
+    Diagnostics loading = new Diagnostics();
+    return of(ContractLoader.readFolder(folder, loading), folder.toString(), loading, diagnostics);
+  }
+
+  /** Returns the contracts folder as it was at a git ref. Runs {@code git}. */
+  public static Baseline ofGitRef(Path contractsFolder, String ref, Diagnostics diagnostics)
+      throws IOException {
+    GitFolder folder = GitFolder.read(contractsFolder, ref);
+    return of(folder.files(), ref + ":" + folder.path(), new Diagnostics(), diagnostics);
+  }
+
+  /** Returns the contracts under {@link PackedContracts#FOLDER} in a jar or zip. */
+  public static Baseline ofArchive(Path archive, Diagnostics diagnostics) {
+    Map<String, byte[]> files = Map.of();
+    String problem = "The jar holds no contracts under " + PackedContracts.FOLDER + ".";
+    try {
+      files = PackedContracts.read(archive);
+    } catch (IOException unreadable) {
+      problem = "The baseline is not a folder, and cannot be read as a jar.";
+    }
+    if (files.isEmpty()) {
+      diagnostics.report(
+          GateRule.BASELINE_UNREADABLE,
+          Location.startOf(archive.toString()),
+          problem,
+          "Name a jar that packs its contracts folder as " + PackedContracts.FOLDER + ".");
+      return new Baseline(List.of(), false);
+    }
+    return of(files, archive + "!/" + PackedContracts.FOLDER, new Diagnostics(), diagnostics);
+  }
+
+  /** A baseline's warnings are dropped: it is too late to act on them. */
+  private static Baseline of(
+      Map<String, byte[]> files, String name, Diagnostics loading, Diagnostics diagnostics) {
+    List<Contract> contracts = ContractLoader.load(files, name, loading);
+    for (Diagnostic problem : loading.sorted()) {
+      if (problem.rule() == LoadRule.NO_CONTRACTS) {
+        diagnostics.report(
+            GateRule.BASELINE_EMPTY,
+            problem.location(),
+            "The baseline holds no contract, so every contract counts as new.",
+            "Unless these are the first contracts, check that it is the right baseline.");
+      } else if (problem.severity() == Severity.ERROR) {
+        diagnostics.report(
+            GateRule.BASELINE_UNREADABLE,
+            problem.location(),
+            "The baseline does not load. " + problem.message(),
+            "Compare with a baseline whose contracts are valid.");
+      }
+    }
+    return new Baseline(contracts.stream().map(Release::of).toList(), false);
+  }
+
+  List<Release> releases() {
+    return releases;
+  }
+
+  /** Returns whether this is a lock, all of which could be read. Only then are there drafts. */
+  boolean isSoundLock() {
+    return soundLock;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.eventwright.internal.compiler.gate;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.Compatibility;
+import dev.eventwright.internal.model.contract.PointerSteps;
+import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.diagnostic.Location;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One difference between two versions of a contract.
+ *
+ * @param rule how it can hurt, or null when it cannot
+ * @param path what a waiver calls it: a place in the payload, a Java name, or nothing
+ * @param direction who it hurts, where only one side is hurt
+ * @param text a clause that says what differs, and where
+ * @param location where to look in the newer version
+ * @param counterexample a payload that shows the break, confirmed by the independent validator
+ */
+record Change(
+    @Nullable GateRule rule,
+    String path,
+    @Nullable Direction direction,
+    String text,
+    Location location,
+    @Nullable JsonValue counterexample) {
+
+  static Change safe(String path, String text, Location location) {
+    return new Change(null, path, null, text, location, null);
+  }
+
+  static Change of(GateRule rule, String path, String text, Location location) {
+    return new Change(rule, path, null, text, location, null);
+  }
+
+  /** Returns the steps as a JSON Pointer. */
+  static String pointer(List<String> steps) {
+    return steps.stream()
+        .map(step -> "/" + PointerSteps.escape(step))
+        .collect(Collectors.joining());
+  }
+
+  /** Returns whether a contract with this promise needs a new major for the change. */
+  boolean breaks(Compatibility promise) {
+    return rule != null
+        && (direction == null ? promise != Compatibility.NONE : promise.checks(direction));
+  }
+
+  /** Returns what is the same for one break, whichever earlier version it shows against. */
+  List<?> identity() {
+    return Arrays.asList(rule, path, direction);
+  }
+
+  GateRule brokenRule() {
+    return Objects.requireNonNull(rule);
+  }
+
+  Change withCounterexample(@Nullable JsonValue payload) {
+    return new Change(rule, path, direction, text, location, payload);
+  }
+}

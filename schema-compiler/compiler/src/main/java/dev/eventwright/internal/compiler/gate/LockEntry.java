@@ -1,0 +1,168 @@
+package dev.eventwright.internal.compiler.gate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonBoolean;
+import dev.eventwright.JsonValue.JsonNumber;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.compiler.emit.JavaSurface;
+import dev.eventwright.internal.json.Json;
+import dev.eventwright.internal.json.JsonTrees;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.Waiver;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.diagnostic.Severity;
+import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.json.IndentedJson;
+import dev.eventwright.internal.model.load.ContractLoader;
+import dev.eventwright.internal.model.write.SchemaWriter;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one file in the lock: a release, with its references resolved. */
+final class LockEntry {
+  /** Raised when older builds would misread an entry. Every earlier format stays readable. */
+  private static final JsonValue FORMAT = new JsonNumber(BigDecimal.ONE);
+
+  private static final String RESTORE =
+      "Restore the file from version control. After a merge conflict, take the side that is"
+          + " released, and give the other change a new version.";
+
+  private LockEntry() {}
+
+  static String write(Contract contract) {
+    Fields java = new Fields();
+    JavaSurface.of(contract).types().forEach((type, members) -> java.put(type, texts(members)));
+    Fields entry =
+        new Fields().put("lockFormat", FORMAT).put("contract", keys(contract)).put("java", java);
+    return IndentedJson.write(entry.toJson());
+  }
+
+  /**
+   * Returns the release, or reports why the file holds none.
+   *
+   * @param loaded contracts by their type and version. An entry for one that has not changed since
+   *     need not be loaded again.
+   */
+  static Optional<Release> read(
+      String file, byte[] bytes, Map<String, Contract> loaded, Diagnostics diagnostics) {
+    Location location = Location.startOf(file);
+    boolean tooLarge = bytes.length >= ContractLoader.BYTES_READ;
+    Map<String, JsonValue> entry = members(tooLarge ? null : parse(bytes));
+    JsonValue format = entry.get("lockFormat");
+    if (format instanceof JsonNumber && !format.equals(FORMAT)) {
+      diagnostics.report(
+          GateRule.LOCK_UNREADABLE,
+          location,
+          "This lock entry has format %s, and this Eventwright reads %s.".formatted(format, FORMAT),
+          "Upgrade Eventwright.");
+      return Optional.empty();
+    }
+    String problem = tooLarge ? "It is larger than 8 MiB." : "It is not the JSON that lock writes.";
+    if (FORMAT.equals(format) && entry.get("contract") instanceof JsonObject keys) {
+      Diagnostics loading = new Diagnostics();
+      Optional<Contract> contract = unchanged(keys, loaded).or(() -> load(keys, loading));
+      if (contract.isPresent()) {
+        JsonValue java = entry.get("java");
+        return Optional.of(new Release(contract.get().at(location), () -> surface(java)));
+      }
+      problem =
+          loading.sorted().stream()
+              .filter(finding -> finding.severity() == Severity.ERROR)
+              .map(Diagnostic::message)
+              .findFirst()
+              .orElse(problem);
+    }
+    diagnostics.report(
+        GateRule.LOCK_UNREADABLE, location, "This lock entry cannot be read. " + problem, RESTORE);
+    return Optional.empty();
+  }
+
+  private static Optional<Contract> unchanged(JsonObject keys, Map<String, Contract> loaded) {
+    return keys.members().get("eventType") instanceof JsonString type
+            && keys.members().get("eventVersion") instanceof JsonString version
+        ? Optional.ofNullable(loaded.get(type.value() + " " + version.value()))
+            .filter(contract -> keys(contract).equals(keys))
+        : Optional.empty();
+  }
+
+  private static Optional<Contract> load(JsonObject keys, Diagnostics diagnostics) {
+    Map<String, byte[]> files = Map.of("entry.json", keys.toString().getBytes(UTF_8));
+    return ContractLoader.load(files, "", diagnostics).stream().findFirst();
+  }
+
+  private static JsonObject keys(Contract contract) {
+    Fields keys =
+        new Fields()
+            .put("eventType", contract.eventType())
+            .put("eventVersion", contract.version().toString())
+            .put("source", contract.source())
+            .put("transport", ContractChanges.word(contract.transport()))
+            .put("compatibility", ContractChanges.word(contract.compatibility()))
+            .put("description", contract.description())
+            .put("owner", contract.owner())
+            .put("javaName", contract.javaName())
+            .put("wireVersion", contract.wireVersion())
+            .put("orderingKey", contract.orderingKey())
+            .put("deprecated", contract.deprecated());
+    if ("".equals(contract.deprecated())) {
+      keys.put("deprecated", new JsonBoolean(true));
+    }
+    return keys.put(
+            "idempotencyKey", contract.idempotencyKey().stream().map(JsonString::new).toList())
+        .put("waivers", contract.waivers().stream().map(LockEntry::waiver).toList())
+        .put("payload", SchemaWriter.write(contract.payload()))
+        .toJson();
+  }
+
+  private static JsonValue waiver(Waiver waiver) {
+    return new Fields()
+        .put("rule", waiver.rule())
+        .put("path", waiver.path())
+        .put("reason", waiver.reason())
+        .toJson();
+  }
+
+  private static Fields texts(Map<String, String> texts) {
+    Fields members = new Fields();
+    texts.forEach(members::put);
+    return members;
+  }
+
+  private static JavaSurface surface(@Nullable JsonValue stored) {
+    Map<String, Map<String, String>> types = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonValue> type : members(stored).entrySet()) {
+      Map<String, String> declared = new LinkedHashMap<>();
+      for (Map.Entry<String, JsonValue> member : members(type.getValue()).entrySet()) {
+        if (member.getValue() instanceof JsonString text) {
+          declared.put(member.getKey(), text.value());
+        }
+      }
+      types.put(type.getKey(), declared);
+    }
+    return new JavaSurface(types);
+  }
+
+  private static Map<String, JsonValue> members(@Nullable JsonValue value) {
+    return value instanceof JsonObject object ? object.members() : Map.of();
+  }
+
+  private static @Nullable JsonValue parse(byte[] bytes) {
+    try (JsonParser parser = Json.FACTORY.createParser(bytes)) {
+      parser.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+      JsonValue value = parser.nextToken() == null ? null : JsonTrees.read(parser);
+      return parser.nextToken() == null ? value : null;
+    } catch (IOException malformed) {
+      return null;
+    }
+  }
+}

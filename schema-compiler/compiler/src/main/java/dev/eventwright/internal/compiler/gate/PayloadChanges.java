@@ -1,0 +1,146 @@
+package dev.eventwright.internal.compiler.gate;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.compiler.judge.Judge;
+import dev.eventwright.internal.compiler.judge.Verdict;
+import dev.eventwright.internal.model.contract.Compatibility;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.payload.WireModel;
+import dev.eventwright.internal.model.solver.Inclusion;
+import dev.eventwright.internal.model.solver.Rejection;
+import dev.eventwright.internal.model.write.SchemaWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Compares two payload schemas by their meaning. */
+final class PayloadChanges {
+  private final Schema payload;
+  private final WireModel before;
+  private final WireModel after;
+  private final Declarations declared;
+  private final Inclusion inclusion;
+  private final Map<Schema, Judge> judges = new HashMap<>();
+
+  private PayloadChanges(Schema old, Schema payload) {
+    this.payload = payload;
+    this.before = WireModel.of(old);
+    this.after = WireModel.of(payload);
+    this.declared = Declarations.compare(before.shape(), after.shape());
+    this.inclusion =
+        new Inclusion(List.of(before.writer(), before.reader(), after.writer(), after.reader()));
+  }
+
+  /** Returns the changes in both directions. With none, the two are proved to mean the same. */
+  static List<Change> between(Schema old, Schema payload) {
+    return areSpelledAlike(old, payload) ? List.of() : new PayloadChanges(old, payload).find();
+  }
+
+  /** Returns the changes that can break a promise, and perhaps some that cannot. */
+  static List<Change> breaking(Schema old, Schema payload, Compatibility promise) {
+    return promise == Compatibility.NONE || areSpelledAlike(old, payload)
+        ? List.of()
+        : new PayloadChanges(old, payload).declaredAndBroken(promise);
+  }
+
+  static boolean areSpelledAlike(Schema one, Schema other) {
+    return one.equals(other) || SchemaWriter.write(one).equals(SchemaWriter.write(other));
+  }
+
+  private List<Change> declaredAndBroken(Compatibility promise) {
+    List<Change> breaks = new ArrayList<>();
+    if (promise.checks(Direction.BACKWARD)) {
+      breaks.addAll(breaks(Direction.BACKWARD, before, after));
+    }
+    if (promise.checks(Direction.FORWARD)) {
+      breaks.addAll(breaks(Direction.FORWARD, after, before));
+    }
+    List<Change> changes = new ArrayList<>();
+    for (Change change : declared.changes()) {
+      changes.add(change.rule() == GateRule.PROPERTY_REMOVED ? absorb(change, breaks) : change);
+    }
+    changes.addAll(breaks);
+    return changes;
+  }
+
+  private List<Change> find() {
+    List<Change> changes = declaredAndBroken(Compatibility.FULL);
+    if (changes.isEmpty() && holds(before, after) && holds(after, before)) {
+      return changes;
+    }
+    changes.addAll(declared.closures());
+    if (changes.isEmpty()) {
+      String text = "readers accept other payloads, though none that a producer writes";
+      changes.add(Change.safe("", text, payload.location()));
+    }
+    return changes;
+  }
+
+  private boolean holds(WireModel outer, WireModel inner) {
+    return inclusion.isProved(inner.reader(), outer.reader());
+  }
+
+  /** A removal stands for what old consumers then miss there, and takes its counter-example. */
+  private static Change absorb(Change removal, List<Change> breaks) {
+    List<Change> effects =
+        breaks.stream()
+            .filter(effect -> effect.direction() == Direction.FORWARD)
+            .filter(effect -> effect.path().equals(removal.path()))
+            .filter(effect -> effect.rule() == GateRule.REQUIRED_CHANGED)
+            .toList();
+    breaks.removeAll(effects);
+    return effects.isEmpty()
+        ? removal
+        : removal.withCounterexample(effects.get(0).counterexample());
+  }
+
+  private List<Change> breaks(Direction direction, WireModel writing, WireModel reading) {
+    List<Change> breaks = new ArrayList<>();
+    for (Rejection rejection : inclusion.rejections(writing.writer(), reading.reader())) {
+      String path = Change.pointer(rejection.path());
+      String text =
+          "at %s, %s consumers %s"
+              .formatted(
+                  path.isEmpty() ? "the top of the payload" : path,
+                  direction == Direction.BACKWARD ? "new" : "old",
+                  rejection.demand());
+      JsonValue witness = rejection.witness();
+      boolean confirmed =
+          witness != null
+              && verdict(writing.writer(), witness).accepted()
+              && verdict(reading.reader(), witness).rejected();
+      breaks.add(
+          new Change(
+              witness == null ? GateRule.CANNOT_PROVE : ruleFor(rejection.kind()),
+              path,
+              direction,
+              text,
+              Positions.of(rejection, payload),
+              confirmed ? witness : null));
+    }
+    return breaks;
+  }
+
+  private Verdict verdict(Schema schema, JsonValue value) {
+    return judges.computeIfAbsent(schema, Judge::of).verdict(value);
+  }
+
+  private static GateRule ruleFor(Rejection.Kind kind) {
+    return switch (kind) {
+      case TYPE -> GateRule.TYPE_CHANGED;
+      case ENUM -> GateRule.ENUM_CHANGED;
+      case RANGE -> GateRule.RANGE_CHANGED;
+      case SIZE -> GateRule.SIZE_CHANGED;
+      case PATTERN -> GateRule.PATTERN_CHANGED;
+      case FORMAT -> GateRule.FORMAT_CHANGED;
+      case REQUIRED -> GateRule.REQUIRED_CHANGED;
+      case NOT_ALLOWED -> GateRule.PROPERTY_NOT_ALLOWED;
+      case ITEMS -> GateRule.ITEMS_CHANGED;
+      case VARIANT -> GateRule.VARIANT_CHANGED;
+      case CONDITION -> GateRule.CONDITION_CHANGED;
+      case UNEXAMINED -> GateRule.CANNOT_PROVE;
+    };
+  }
+}

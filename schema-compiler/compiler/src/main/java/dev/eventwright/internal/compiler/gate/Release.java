@@ -1,0 +1,22 @@
+package dev.eventwright.internal.compiler.gate;
+
+import dev.eventwright.internal.compiler.emit.JavaSurface;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.Version;
+import java.util.function.Supplier;
+
+/**
+ * A version that others may rely on.
+ *
+ * @param java what was generated from it. The lock stores that, since it depends on which files the
+ *     schemas stood in.
+ */
+record Release(Contract contract, Supplier<JavaSurface> java) {
+  static Release of(Contract contract) {
+    return new Release(contract, () -> JavaSurface.of(contract));
+  }
+
+  Version version() {
+    return contract.version();
+  }
+}

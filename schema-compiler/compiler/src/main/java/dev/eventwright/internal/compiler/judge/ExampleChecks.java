@@ -1,0 +1,75 @@
+package dev.eventwright.internal.compiler.judge;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.Evaluator;
+import dev.eventwright.internal.model.contract.PointerSteps;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import java.util.Arrays;
+import java.util.List;
+
+/** Validates the {@code examples} of contracts. A build with none never loads the validator. */
+public final class ExampleChecks {
+  private static final int MAX_PROBLEMS_SHOWN = 10;
+
+  private ExampleChecks() {}
+
+  /** Reports each example that its contract's payload schema rejects. */
+  public static void check(List<Contract> contracts, Diagnostics diagnostics) {
+    for (Contract contract : contracts) {
+      if (contract.examples().isEmpty()) {
+        continue;
+      }
+      Judge judge = Judge.of(contract.payload());
+      for (Contract.Example example : contract.examples()) {
+        for (Verdict.Problem problem : problems(contract, judge, example.value())) {
+          report(contract, example, problem, diagnostics);
+        }
+      }
+    }
+  }
+
+  private static List<Verdict.Problem> problems(Contract contract, Judge judge, JsonValue example) {
+    if (!(example instanceof JsonObject)) {
+      return List.of(new Verdict.Problem("", "it is not an object"));
+    }
+    Verdict verdict = judge.verdict(example);
+    if (verdict.outcome() == Verdict.Outcome.UNKNOWN) {
+      // The model's own evaluator knows every keyword, but cannot say which one is broken.
+      return new Evaluator().accepts(contract.payload(), example)
+          ? List.of()
+          : List.of(new Verdict.Problem("", ""));
+    }
+    return verdict.problems().stream().limit(MAX_PROBLEMS_SHOWN).toList();
+  }
+
+  private static void report(
+      Contract contract,
+      Contract.Example example,
+      Verdict.Problem problem,
+      Diagnostics diagnostics) {
+    Contract.Example wrong = example;
+    StringBuilder pointer = new StringBuilder();
+    for (String step : Arrays.stream(problem.pointer().split("/", -1)).skip(1).toList()) {
+      String name = nameIn(wrong, step);
+      wrong = wrong.parts().getOrDefault(name, wrong);
+      pointer.append('/').append(PointerSteps.escape(name));
+    }
+    String detail =
+        (pointer.isEmpty() ? "" : " at " + pointer)
+            + (problem.message().isEmpty() ? "" : ": " + problem.message());
+    diagnostics.report(
+        ExampleRule.INVALID_EXAMPLE,
+        wrong.location(),
+        "This example is not a valid %s payload%s."
+            .formatted(contract, detail.replaceAll("\\R|\\p{Cntrl}", " ")),
+        "Correct the example or the schema. An example is the payload alone, with no envelope.");
+  }
+
+  /** everit escapes quotes and backslashes too, and a name once more for each level of causes. */
+  private static String nameIn(Contract.Example parent, String step) {
+    String name = PointerSteps.unescape(step).replaceAll("\\\\([\"\\\\])", "$1");
+    return name.equals(step) || parent.parts().containsKey(name) ? name : nameIn(parent, name);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.eventwright.internal.compiler.lint;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Suggestions;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** The rules for each value of a payload. What several contracts share is checked once. */
+final class ValueChecks {
+  private static final Set<String> SECRETS =
+      Words.setOf(
+          """
+          password passwords passwd passphrase passwordhash secret secrets token credential
+          credentials apikey accesskey privatekey secretkey ssn cvv cvc cardnumber
+          """);
+
+  /** Tokens that open nothing. */
+  private static final Set<String> NOT_SECRETS =
+      Words.setOf("pagetoken nexttoken paginationtoken continuationtoken idempotencytoken");
+
+  /**
+   * A value that waits to be checked.
+   *
+   * @param typed whether something outside its schemas gives its type
+   * @param branch whether it is one alternative, so that properties may be declared around it
+   */
+  private record Value(List<Schema> schemas, boolean typed, boolean branch) {
+    Value(List<Schema> schemas, boolean typed) {
+      this(schemas, typed, false);
+    }
+  }
+
+  private final Diagnostics diagnostics;
+  private final Set<Constraint> entered = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Deque<Value> waiting = new ArrayDeque<>();
+
+  ValueChecks(Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+  }
+
+  void check(Schema payload) {
+    waiting.add(new Value(List.of(payload), true));
+    while (!waiting.isEmpty()) {
+      Value value = waiting.remove();
+      Parts parts = new Parts(value.schemas());
+      boolean typed = value.typed() || parts.isTyped();
+      if (!typed && parts.all(Constraint.Choice.class).findAny().isEmpty()) {
+        parts.all(Constraint.Properties.class).forEach(it -> untyped(it, "properties", "object"));
+        parts.all(Constraint.Items.class).forEach(it -> untyped(it, "items", "array"));
+      }
+      if (!value.branch()
+          && parts.all(Constraint.Required.class).anyMatch(it -> !entered.contains(it))) {
+        RequiredNames.check(parts, diagnostics);
+      }
+      if (!parts.isSensitive()) {
+        enter(parts, typed);
+      }
+    }
+  }
+
+  private void enter(Parts parts, boolean typed) {
+    boolean newProperties = false;
+    for (Constraint constraint : parts.all(Constraint.class).filter(entered::add).toList()) {
+      Parts.elements(constraint)
+          .forEach(element -> waiting.add(new Value(List.of(element), false)));
+      if (constraint instanceof Constraint.Choice choice) {
+        choice.branches().forEach(branch -> waiting.add(new Value(List.of(branch), typed, true)));
+      } else if (constraint instanceof Constraint.Properties properties) {
+        checkOpen(properties);
+        newProperties = true;
+      }
+    }
+    if (newProperties) {
+      parts
+          .properties()
+          .forEach(
+              (name, schemas) -> {
+                checkSecret(name, schemas);
+                waiting.add(new Value(schemas, false));
+              });
+    }
+  }
+
+  private void untyped(Constraint constraint, String what, String type) {
+    diagnostics.report(
+        LintRule.MISSING_TYPE,
+        constraint.location(),
+        "This schema describes %s but has no type, so any value passes and Java gets a JsonValue."
+            .formatted(what),
+        "Add type: " + type + ".");
+  }
+
+  private void checkOpen(Constraint.Properties properties) {
+    Schema additional = properties.additional();
+    // Beside patterns alone, it limits the keys of a map, which gains no named properties.
+    boolean isMap = properties.named().isEmpty() && !properties.patterns().isEmpty();
+    if (additional != null && !isMap && allowsOnly(new Parts(List.of(additional)), Set.of())) {
+      diagnostics.report(
+          LintRule.CLOSED_OBJECT,
+          additional.location(),
+          "additionalProperties: false makes every new property a breaking change.",
+          "Remove it. Readers skip what they do not know, and writers send only what is declared.");
+    }
+  }
+
+  private void checkSecret(String name, List<Schema> schemas) {
+    if (!Words.endsIn(name, SECRETS) || Words.endsIn(name, NOT_SECRETS)) {
+      return;
+    }
+    Parts parts = new Parts(schemas);
+    boolean fewValues =
+        parts.all(Constraint.Values.class).findAny().isPresent()
+            || allowsOnly(parts, EnumSet.of(JsonType.BOOLEAN, JsonType.NULL));
+    if (!parts.isSensitive() && !fewValues) {
+      diagnostics.report(
+          LintRule.SENSITIVE_NAME,
+          schemas.get(0).location(),
+          Suggestions.quote(name) + " looks like a secret, and toString() would show it.",
+          "Add x-sensitive: true, or keep the value out of the event.");
+    }
+  }
+
+  private static boolean allowsOnly(Parts parts, Set<JsonType> types) {
+    return parts
+        .all(Constraint.Types.class)
+        .anyMatch(allowed -> types.containsAll(allowed.types()));
+  }
+}

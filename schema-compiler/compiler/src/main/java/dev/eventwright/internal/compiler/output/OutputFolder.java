@@ -1,0 +1,215 @@
+package dev.eventwright.internal.compiler.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that one contracts folder has in an output folder. Other contracts folders, and the
+ * user, may keep files there too, so each run leaves a receipt and removes only what its last one
+ * lists.
+ */
+public final class OutputFolder {
+  private static final String RECEIPTS = ".eventwright";
+
+  /** In a receipt, where no contracts folder is: a folder that exists as long as the receipt. */
+  private static final String PRODUCERS = ".";
+
+  private final Path root;
+  private final String contracts;
+  private final String contractsDigest;
+  private final String settingsDigest;
+  private final Path receiptFile;
+
+  /** The files that a run wrote and removed. */
+  public record Changes(List<Path> written, List<Path> removed) {}
+
+  /**
+   * Reads the contracts folder as it is now, so call this before loading it.
+   *
+   * @param slot tells apart runs that put the same contracts here under several packages
+   * @param settings all else that the output depends on, or null if that cannot be known
+   */
+  public OutputFolder(Path root, Path contracts, int slot, @Nullable String settings) {
+    this(
+        root,
+        relative(root, contracts),
+        digestOrEmpty(contracts),
+        Integer.toString(slot),
+        settings);
+  }
+
+  private OutputFolder(
+      Path root, String contracts, String contractsDigest, String slot, @Nullable String settings) {
+    this.root = root.toAbsolutePath().normalize();
+    this.contracts = contracts;
+    this.contractsDigest = contractsDigest;
+    this.settingsDigest = settings == null ? "" : Digest.ofText(settings);
+    String name = Digest.ofText(slot + " " + contracts).substring(0, 16);
+    this.receiptFile = this.root.resolve(RECEIPTS).resolve(name);
+  }
+
+  /**
+   * Returns the files that come from other services' contracts. A jar's path changes with each
+   * release, so their receipt goes by a name.
+   *
+   * @param inputs all that the output depends on, or null if that cannot be known
+   */
+  public static OutputFolder forProducers(Path root, String name, @Nullable String inputs) {
+    return new OutputFolder(root, PRODUCERS, PRODUCERS, name, inputs);
+  }
+
+  private static String relative(Path root, Path contracts) {
+    Path from = root.toAbsolutePath().normalize();
+    Path to = contracts.toAbsolutePath().normalize();
+    boolean sameDrive = to.getRoot().equals(from.getRoot());
+    return (sameDrive ? from.relativize(to) : to).toString().replace('\\', '/');
+  }
+
+  /** Returns whether an earlier run has left files here. */
+  public boolean hasReceipt() {
+    return Files.exists(receiptFile);
+  }
+
+  /** Returns the last run's warnings, if it had the same inputs and its files are intact. */
+  public Optional<List<Diagnostic>> warningsIfUpToDate() throws IOException {
+    if (contractsDigest.isEmpty() || settingsDigest.isEmpty()) {
+      return Optional.empty();
+    }
+    return read(receiptFile)
+        .filter(last -> last.contractsDigest().equals(contractsDigest))
+        .filter(last -> last.settingsDigest().equals(settingsDigest))
+        .filter(last -> last.files().entrySet().stream().allMatch(this::isIntact))
+        .map(Receipt::warnings);
+  }
+
+  /**
+   * Makes the folder hold these sources, by path, and leaves alone each file that already does.
+   *
+   * @throws UsageException before any change, if a source would replace someone else's file
+   */
+  public Changes write(Map<String, String> sources, List<Diagnostic> warnings) throws IOException {
+    Map<String, String> digests = new TreeMap<>();
+    sources.forEach((name, source) -> digests.put(name, Digest.ofText(source)));
+
+    Set<String> stale = new TreeSet<>();
+    List<Receipt> others = new ArrayList<>();
+    List<Path> orphans = new ArrayList<>();
+    for (Map.Entry<Path, Receipt> found : receipts().entrySet()) {
+      Receipt receipt = found.getValue();
+      if (found.getKey().equals(receiptFile)) {
+        stale.addAll(receipt.files().keySet());
+      } else if (Files.isDirectory(contractsOf(receipt))) {
+        others.add(receipt);
+      } else {
+        // Its contracts folder was renamed or deleted, so no run of its own will clean up.
+        stale.addAll(receipt.files().keySet());
+        orphans.add(found.getKey());
+      }
+    }
+    refuseConflicts(digests, others);
+    stale.removeAll(digests.keySet());
+    others.forEach(other -> stale.removeAll(other.files().keySet()));
+
+    // Removing comes first: where case is ignored, OrderId.java and OrderID.java are one file.
+    List<Path> removed = GeneratedFiles.remove(root, stale);
+    for (Path orphan : orphans) {
+      Files.delete(orphan);
+    }
+    // The receipt comes next, so that it lists the files of a run that is cut short.
+    Receipt receipt = new Receipt(contracts, contractsDigest, settingsDigest, digests, warnings);
+    GeneratedFiles.writeIfChanged(receiptFile, receipt.text());
+    List<Path> written = new ArrayList<>();
+    for (Map.Entry<String, String> source : sources.entrySet()) {
+      if (GeneratedFiles.writeIfChanged(root.resolve(source.getKey()), source.getValue())) {
+        written.add(root.resolve(source.getKey()));
+      }
+    }
+    return new Changes(written, removed);
+  }
+
+  private void refuseConflicts(Map<String, String> digests, List<Receipt> others)
+      throws IOException {
+    for (String name : digests.keySet()) {
+      Path file = root.resolve(name);
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !GeneratedFiles.isGenerated(file)) {
+        throw new UsageException(
+            file
+                + " is in the way, and Eventwright did not write it. Move it, or generate into"
+                + " another package or folder.");
+      }
+    }
+    for (Receipt other : others) {
+      Optional<String> contested =
+          other.files().keySet().stream()
+              .filter(name -> digests.containsKey(name))
+              .filter(name -> !Objects.equals(other.files().get(name), digests.get(name)))
+              .findFirst();
+      if (contested.isPresent() && other.contracts().equals(PRODUCERS)) {
+        throw new UsageException(
+            root.resolve(contested.get())
+                + " is also generated from a producer's contracts, with other content. Give the"
+                + " producer its own package, or empty the output folder if it is no longer used.");
+      }
+      // A folder that has changed may have given the file up. If not, its own run says so.
+      if (contested.isPresent()
+          && other.contractsDigest().equals(digestOrEmpty(contractsOf(other)))) {
+        throw new UsageException(
+            "%s is also generated from %s, with other content. Give each contracts folder its own"
+                    .formatted(root.resolve(contested.get()), contractsOf(other))
+                + " package, or empty the output folder if that one is no longer used.");
+      }
+    }
+  }
+
+  private Map<Path, Receipt> receipts() throws IOException {
+    Map<Path, Receipt> receipts = new HashMap<>();
+    if (Files.isDirectory(root.resolve(RECEIPTS))) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(root.resolve(RECEIPTS))) {
+        for (Path file : files) {
+          read(file).ifPresent(receipt -> receipts.put(file, receipt));
+        }
+      }
+    }
+    return receipts;
+  }
+
+  private Path contractsOf(Receipt receipt) {
+    return root.resolve(receipt.contracts()).normalize();
+  }
+
+  private boolean isIntact(Map.Entry<String, String> file) {
+    return digestOrEmpty(root.resolve(file.getKey())).equals(file.getValue());
+  }
+
+  private static Optional<Receipt> read(Path file) throws IOException {
+    return Files.isRegularFile(file)
+        ? Receipt.parse(new String(Files.readAllBytes(file), UTF_8))
+        : Optional.empty();
+  }
+
+  /** What cannot be read is never up to date. The loader says what is wrong with a contract. */
+  private static String digestOrEmpty(Path path) {
+    try {
+      return Digest.ofPath(path);
+    } catch (IOException unreadable) {
+      return "";
+    }
+  }
+}

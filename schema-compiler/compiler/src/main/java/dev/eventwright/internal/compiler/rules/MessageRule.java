@@ -1,0 +1,17 @@
+package dev.eventwright.internal.compiler.rules;
+
+import dev.eventwright.internal.model.diagnostic.Rule;
+import dev.eventwright.internal.model.diagnostic.Severity;
+
+/** What can be wrong with a captured message. Each has an entry in docs/import-export-rules.md. */
+public enum MessageRule implements Rule {
+  MESSAGE_UNREADABLE,
+  MESSAGE_UNKNOWN_TYPE,
+  MESSAGE_UNKNOWN_VERSION,
+  MESSAGE_INVALID;
+
+  @Override
+  public Severity severity() {
+    return Severity.ERROR;
+  }
+}

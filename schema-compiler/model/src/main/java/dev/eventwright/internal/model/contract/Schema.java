@@ -1,0 +1,70 @@
+package dev.eventwright.internal.model.contract;
+
+import dev.eventwright.internal.model.diagnostic.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema: a value is valid when it meets every constraint. {@code true} has no constraints, and
+ * {@code false} allows no type.
+ *
+ * <p>References make schemas a graph, so they compare by identity: one place in one file is one
+ * object, however many contracts reach it. Every cycle passes through a member or an item. The
+ * linker defines each schema once, and it is immutable from then on.
+ */
+public final class Schema {
+  private final Location location;
+  private final Origin origin;
+  private final Annotations annotations;
+  private @Nullable List<Constraint> constraints;
+
+  /** Declares a schema, so that references can point to it before {@link #define} is called. */
+  public Schema(Location location, Origin origin, Annotations annotations) {
+    this.location = location;
+    this.origin = origin;
+    this.annotations = annotations;
+  }
+
+  /** Returns a schema that stands in no file. */
+  public static Schema of(Location location, List<? extends Constraint> constraints) {
+    Schema schema = new Schema(location, Origin.NONE, Annotations.NONE);
+    schema.define(constraints);
+    return schema;
+  }
+
+  /** Sets the constraints, in the order they are written. */
+  public void define(List<? extends Constraint> definition) {
+    if (constraints != null) {
+      throw new IllegalStateException("Already defined: " + location);
+    }
+    constraints = List.copyOf(definition);
+  }
+
+  /** Returns what a valid value must meet. */
+  public List<Constraint> constraints() {
+    if (constraints == null) {
+      throw new IllegalStateException("Not defined yet: " + location);
+    }
+    return constraints;
+  }
+
+  /** Returns where the schema starts; for a property or a definition, where its key stands. */
+  public Location location() {
+    return location;
+  }
+
+  /** Returns where the schema is written. */
+  public Origin origin() {
+    return origin;
+  }
+
+  /** Returns what the schema says beside its constraints. */
+  public Annotations annotations() {
+    return annotations;
+  }
+
+  @Override
+  public String toString() {
+    return origin.file() + "#" + origin.pointer();
+  }
+}

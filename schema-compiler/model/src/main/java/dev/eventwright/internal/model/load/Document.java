@@ -1,0 +1,60 @@
+package dev.eventwright.internal.model.load;
+
+import dev.eventwright.internal.model.diagnostic.Suggestions;
+import java.util.List;
+import java.util.Objects;
+
+/** One YAML or JSON document: a contract or a shared schema. */
+final class Document {
+  private static final List<String> ONLY_IN_CONTRACTS =
+      List.of(
+          "eventType", "eventVersion", "transport", "orderingKey", "idempotencyKey", "wireVersion");
+
+  private final String path;
+  private final boolean failed;
+  private final boolean contract;
+  private final Place root;
+
+  Document(String path, ParsedFile.Root parsed) {
+    this.path = path;
+    this.failed = parsed.failed();
+    this.contract = parsed.node() instanceof Node.Mapping mapping && isMeantAsContract(mapping);
+    this.root = new Place(this, null, "", parsed.node().location(), parsed.node());
+  }
+
+  /**
+   * Shared schemas have keys such as {@code description}, {@code version} and {@code source} too,
+   * so those tell nothing. A contract is still one when its keys are misspelt.
+   */
+  private static boolean isMeantAsContract(Node.Mapping root) {
+    if (root.has("payload") || root.get("eventType") instanceof Node.Scalar) {
+      return true;
+    }
+    return root.members().keySet().stream().noneMatch(Keywords::marksSchema)
+        && root.members().values().stream()
+            .filter(member -> member.value() instanceof Node.Scalar)
+            .anyMatch(member -> Suggestions.nearest(member.key(), ONLY_IN_CONTRACTS).isPresent());
+  }
+
+  /** Returns the path of its file below the contracts folder. */
+  String path() {
+    return path;
+  }
+
+  boolean failed() {
+    return failed;
+  }
+
+  boolean isContract() {
+    return contract;
+  }
+
+  Place root() {
+    return root;
+  }
+
+  /** Returns what {@code #} means here: a contract's payload, or the whole of a shared schema. */
+  Place schemaRoot() {
+    return contract ? Objects.requireNonNullElse(root.child("payload"), root) : root;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.eventwright.internal.model.load;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Knows each schema's base URI and dialect, and finds schemas by {@code $id} and by anchor. */
+final class SchemaIndex {
+  /** No file's URI is at the root, so a path that leaves the folder cannot name one by accident. */
+  private static final String FOLDER_URI = "eventwright:/.contracts/";
+
+  /**
+   * What a schema inherits from those around it.
+   *
+   * @param resource the nearest schema with an {@code $id}, or else the document's
+   */
+  record Scope(String base, Place resource, Dialect dialect) {}
+
+  private record Anchor(Place resource, String name) {}
+
+  private record LocalId(Document document, String uri) {}
+
+  private final Map<Place, Scope> scopes = new HashMap<>();
+  private final Map<String, List<Place>> byId = new HashMap<>();
+  private final Map<LocalId, Place> byLocalId = new HashMap<>();
+  private final Map<Anchor, List<Place>> byAnchor = new HashMap<>();
+
+  SchemaIndex(List<Document> documents) {
+    for (Document document : documents) {
+      walk(document.schemaRoot(), outermost(document), true);
+    }
+  }
+
+  /** Returns the path of the file that has this URI, if it is one of the folder's. */
+  static @Nullable String pathOf(String uri) {
+    return uri.startsWith(FOLDER_URI) ? UriText.decode(uri.substring(FOLDER_URI.length())) : null;
+  }
+
+  /** Returns the scope of any place: a pointer may lead where no keyword does. */
+  Scope scopeOf(Place place) {
+    if (!scopes.containsKey(place)) {
+      Place around = place.parent();
+      while (around != null && !scopes.containsKey(around)) {
+        around = around.parent();
+      }
+      Scope inherited = around == null ? outermost(place.document()) : scopeOf(around);
+      walk(place, inherited, false);
+    }
+    return Objects.requireNonNull(scopes.get(place));
+  }
+
+  List<Place> withId(String uri) {
+    return byId.getOrDefault(key(uri), List.of());
+  }
+
+  @Nullable Place withId(String uri, Document document) {
+    return byLocalId.get(new LocalId(document, key(uri)));
+  }
+
+  List<Place> withAnchor(Place resource, String name) {
+    return byAnchor.getOrDefault(new Anchor(resource, name), List.of());
+  }
+
+  private static String key(String uri) {
+    return UriText.canonical(UriText.decode(uri));
+  }
+
+  private static Scope outermost(Document document) {
+    String path = document.path().replace("%", "%25").replace("?", "%3F");
+    return new Scope(FOLDER_URI + path, document.schemaRoot(), Dialect.UNDECLARED);
+  }
+
+  private void walk(Place place, Scope inherited, boolean register) {
+    if (!(place.node() instanceof Node.Mapping schema)) {
+      scopes.put(place, inherited);
+      return;
+    }
+    Scope scope = enter(place, schema, inherited, register);
+    scopes.put(place, scope);
+    for (String keyword : schema.members().keySet()) {
+      for (Place subschema : subschemas(place, keyword)) {
+        if (!scopes.containsKey(subschema)) {
+          walk(subschema, scope, register);
+        }
+      }
+    }
+  }
+
+  private static List<Place> subschemas(Place schema, String keyword) {
+    if (Keywords.HOLD_SCHEMAS.contains(keyword)) {
+      Place value = Objects.requireNonNull(schema.child(keyword));
+      return value.node() instanceof Node.Sequence ? value.children() : List.of(value);
+    }
+    Place named = null;
+    if (Keywords.HOLD_NAMED_SCHEMAS.contains(keyword)) {
+      named = schema.child(keyword);
+    } else if (keyword.equals("components")) {
+      named = Objects.requireNonNull(schema.child(keyword)).child("schemas");
+    }
+    return named == null ? List.of() : named.children();
+  }
+
+  private Scope enter(Place place, Node.Mapping schema, Scope inherited, boolean register) {
+    String declared = schema.string("$schema");
+    Dialect dialect = declared == null ? inherited.dialect() : Dialect.of(declared);
+    String id = idOf(schema, dialect, place.equals(place.document().schemaRoot()));
+    Scope scope = new Scope(inherited.base(), inherited.resource(), dialect);
+    if (!UriText.beforeFragment(id).isEmpty()) {
+      String uri = UriText.resolve(inherited.base(), UriText.beforeFragment(id));
+      // "this.json#name" only names a place in the resource that it is already in.
+      if (!uri.equals(inherited.base()) || UriText.fragment(id).isEmpty()) {
+        scope = new Scope(uri, place, dialect);
+        if (register) {
+          byId.computeIfAbsent(key(uri), unused -> new ArrayList<>()).add(place);
+          byLocalId.putIfAbsent(new LocalId(place.document(), key(uri)), place);
+        }
+      }
+    }
+    for (String name :
+        Arrays.asList(
+            UriText.fragment(id), schema.string("$anchor"), schema.string("$dynamicAnchor"))) {
+      if (register && name != null && !name.isEmpty()) {
+        Anchor anchor = new Anchor(scope.resource(), name);
+        byAnchor.computeIfAbsent(anchor, unused -> new ArrayList<>()).add(place);
+      }
+    }
+    return scope;
+  }
+
+  /** Returns the schema's identifier, which is empty when it has none. */
+  private static String idOf(Node.Mapping schema, Dialect dialect, boolean isRoot) {
+    if (dialect.skipsRefSiblings() && schema.has("$ref") && !isRoot) {
+      return "";
+    }
+    String id = schema.string("$id");
+    if (id != null) {
+      return id;
+    }
+    String old = Objects.toString(schema.string("id"), "");
+    boolean evident = dialect == Dialect.UNDECLARED && (isRoot || old.startsWith("#"));
+    return dialect == Dialect.DRAFT_4 || evident ? old : "";
+  }
+}

@@ -1,0 +1,84 @@
+package dev.eventwright.internal.model.shape;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.Annotations;
+import dev.eventwright.internal.model.contract.Constraint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a record's properties, and what it does with other members. */
+final class RecordMembers {
+  /** The reader of a wider object could pass the JVM's limit on the size of a method. */
+  private static final int MAX_PROPERTIES = 500;
+
+  private final Shapes shapes;
+  private final ShapeScope scope;
+  private final Members members;
+  private final Mentions mentions;
+
+  RecordMembers(Shapes shapes, ShapeScope scope, Members members) {
+    this.shapes = shapes;
+    this.scope = scope;
+    this.members = members;
+    this.mentions = new Mentions(members.residual());
+  }
+
+  void define(RecordShape record) {
+    Set<String> names = members.names();
+    if (!members.isClosed()) {
+      names.addAll(mentions.names());
+    }
+    if (names.size() > MAX_PROPERTIES) {
+      shapes.diagnostics.report(
+          ShapeRule.TOO_LARGE_FOR_JAVA,
+          record.source().notes().location(),
+          "This object has " + names.size() + " properties, and the limit is 500.",
+          "Group some of them into nested objects, or use a map.");
+    }
+    List<Property> properties = new ArrayList<>();
+    names.forEach(name -> properties.add(property(name)));
+    record.define(properties, extras(record.residual()), members.isClosed());
+  }
+
+  private Property property(String name) {
+    Conjunction all = members.member(name);
+    Slot slot = masked(scope.slot(all), ShapeScope.isAnySensitive(mentions.schemasFor(name)));
+    Conjunction narrowed = shapes.possibilities.narrow(all, Possibilities.NOT_NULL);
+    boolean required = members.required().contains(name);
+    boolean presenceMatters = !required && mentions.presenceMatters(name);
+    boolean keepsNull =
+        !required
+            && slot.nullable()
+            && (presenceMatters || narrowed.isMarked(Annotations::keepNull));
+    Notes notes = narrowed.propertyNotes();
+    JsonValue defaultValue = narrowed.first(Annotations::defaultValue);
+    if (defaultValue instanceof JsonValue.JsonNull) {
+      defaultValue = null;
+    } else if (defaultValue != null && !shapes.possibilities.accepts(all, defaultValue)) {
+      Defaults.reportUnused(shapes.diagnostics, name, notes, "its own schema rejects it");
+      defaultValue = null;
+    } else if (defaultValue != null && (keepsNull || presenceMatters)) {
+      String reason = "it matters here whether the property is absent";
+      Defaults.reportUnused(shapes.diagnostics, name, notes, reason);
+      defaultValue = null;
+    }
+    return new Property(name, slot, required, keepsNull, defaultValue, notes);
+  }
+
+  private @Nullable Slot extras(List<Constraint> residual) {
+    if (members.isClosed()) {
+      return null;
+    }
+    Slot others = scope.slot(members.others());
+    boolean constrained = !(others.shape() instanceof Shape.Any any && any.residual().isEmpty());
+    boolean kept =
+        constrained || members.isFreeForm() || members.hasPatterns() || mentions.needsEveryMember();
+    return kept ? masked(others, ShapeScope.reachesSensitive(residual)) : null;
+  }
+
+  private static Slot masked(Slot slot, boolean sensitive) {
+    return new Slot(slot.shape(), slot.nullable(), slot.sensitive() || sensitive);
+  }
+}

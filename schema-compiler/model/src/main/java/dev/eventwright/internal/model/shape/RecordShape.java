@@ -1,0 +1,44 @@
+package dev.eventwright.internal.model.shape;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An object with named properties. Its members are set once, after it exists, for recursion. */
+public final class RecordShape extends NamedShape {
+  private List<Property> properties = List.of();
+  private @Nullable Slot extras;
+  private boolean closed;
+
+  RecordShape(Source source, List<Constraint> residual) {
+    super(source, residual);
+  }
+
+  void define(List<Property> properties, @Nullable Slot extras, boolean closed) {
+    this.properties = List.copyOf(properties);
+    this.extras = extras;
+    this.closed = closed;
+  }
+
+  /** Returns the properties, in the order they are written. */
+  public List<Property> properties() {
+    return properties;
+  }
+
+  /** Returns the slot for all other members, or null when they are neither kept nor written. */
+  public @Nullable Slot extras() {
+    return extras;
+  }
+
+  /** Returns whether a reader rejects other members. Otherwise it keeps or skips them. */
+  public boolean isClosed() {
+    return closed;
+  }
+
+  @Override
+  public List<Slot> slots() {
+    return Stream.concat(properties.stream().map(Property::slot), Stream.ofNullable(extras))
+        .toList();
+  }
+}

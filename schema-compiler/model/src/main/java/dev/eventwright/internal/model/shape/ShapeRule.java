@@ -1,0 +1,24 @@
+package dev.eventwright.internal.model.shape;
+
+import dev.eventwright.internal.model.diagnostic.Rule;
+import dev.eventwright.internal.model.diagnostic.Severity;
+
+/** What can go wrong between a valid schema and its Java code. */
+public enum ShapeRule implements Rule {
+  DEFAULT_UNUSED(Severity.WARNING),
+  KEY_UNUSABLE(Severity.ERROR),
+  KEY_SENSITIVE(Severity.WARNING),
+  TOO_LARGE_FOR_JAVA(Severity.ERROR),
+  JAVA_NAME_CONFLICT(Severity.ERROR);
+
+  private final Severity severity;
+
+  ShapeRule(Severity severity) {
+    this.severity = severity;
+  }
+
+  @Override
+  public Severity severity() {
+    return severity;
+  }
+}

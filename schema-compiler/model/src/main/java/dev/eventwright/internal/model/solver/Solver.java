@@ -1,0 +1,207 @@
+package dev.eventwright.internal.model.solver;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonBoolean;
+import dev.eventwright.JsonValue.JsonNull;
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.JsonType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for a value that meets a term, or proves that there is none.
+ *
+ * <p>For each JSON type it asks that type's search for a value that meets the plain facts, and
+ * splits a choice only when that value gets it wrong. A value is returned only once it is checked
+ * against the whole term. NONE is returned only with a proof; all else is UNKNOWN.
+ */
+final class Solver {
+  /** Nested goals and splits. It keeps the search well within a thread's default stack. */
+  private static final int MAX_DEPTH = 250;
+
+  /** One undecided case already rules out a proof. A few more may still yield a value. */
+  private static final int MAX_UNDECIDED = 16;
+
+  private static final List<JsonType> PLAINEST_FIRST =
+      List.of(
+          JsonType.STRING,
+          JsonType.INTEGER,
+          JsonType.FRACTION,
+          JsonType.BOOLEAN,
+          JsonType.NULL,
+          JsonType.OBJECT,
+          JsonType.ARRAY);
+
+  final Terms terms;
+  final Budget budget = new Budget();
+  final Verdicts verdicts = new Verdicts(budget);
+  private final Automata automata = new Automata(budget);
+  private final Map<Term, Answer> answers = new HashMap<>();
+  private final Set<Term> open = new HashSet<>();
+  private final Set<Term> assumedEmpty = new HashSet<>();
+  private final List<Term> provedEmpty = new ArrayList<>();
+  private int depth;
+
+  Solver(Terms terms) {
+    this.terms = terms;
+  }
+
+  /** Answers one question, within its share of the budget. */
+  Answer ask(Term goal) {
+    budget.startQuestion();
+    try {
+      return solve(goal);
+    } catch (Budget.Exhausted e) {
+      return Answer.UNKNOWN;
+    } finally {
+      depth = 0;
+      provedEmpty.clear();
+      verdicts.forget();
+      budget.startQuestion();
+    }
+  }
+
+  /**
+   * Answers for a member, a name or an item. A goal that comes up inside itself counts as empty
+   * there: values are finite, so if any meets the goal, the smallest one holds no other.
+   */
+  Answer solve(Term goal) {
+    budget.spend(1 + goal.parts.size());
+    Answer answer = answers.get(goal);
+    if (answer != null) {
+      return answer;
+    } else if (!open.add(goal)) {
+      assumedEmpty.add(goal);
+      return Answer.NONE;
+    }
+    int provedBefore = provedEmpty.size();
+    answer = Answer.UNKNOWN;
+    try {
+      answer = new Search(goal).run();
+      answers.put(goal, answer);
+      if (answer.isNone()) {
+        provedEmpty.add(goal);
+      }
+      return answer;
+    } finally {
+      open.remove(goal);
+      if (assumedEmpty.remove(goal) && !answer.isNone()) {
+        // These proofs may rest on an assumption that has failed.
+        List<Term> doubtful = provedEmpty.subList(provedBefore, provedEmpty.size());
+        doubtful.forEach(answers::remove);
+        doubtful.clear();
+      }
+    }
+  }
+
+  private final class Search {
+    private final Term goal;
+    private int undecided;
+
+    Search(Term goal) {
+      this.goal = goal;
+    }
+
+    Answer run() {
+      Answer answer = Answer.NONE;
+      for (JsonType type : PLAINEST_FIRST) {
+        if (!answer.isFound() && goal.canHold().contains(type)) {
+          undecided = 0;
+          Answer ofType = explore(new Case(type, terms, budget), goal);
+          answer = ofType.isNone() ? answer : ofType;
+        }
+      }
+      return answer;
+    }
+
+    private Answer explore(Case known, Term next) {
+      if (++depth > MAX_DEPTH) {
+        throw new Budget.Exhausted();
+      }
+      Answer answer = known.assume(next) ? decide(known) : Answer.NONE;
+      depth--;
+      return answer;
+    }
+
+    private Answer decide(Case known) {
+      Collection<JsonValue> listed = listedValues(known);
+      if (listed != null) {
+        budget.spend(listed.size());
+        return listed.stream()
+            .filter(value -> JsonType.of(value) == known.type && verdicts.meets(goal, value))
+            .findFirst()
+            .map(value -> Answer.of(value, value.toString().length()))
+            .orElse(Answer.NONE);
+      }
+      Answer attempt = meetLiterals(known);
+      if (attempt.isNone() || (attempt.isFound() && verdicts.meets(goal, attempt.found()))) {
+        return attempt;
+      }
+      List<Term> options = nextSplit(known, attempt.value());
+      if (options == null) {
+        undecided++;
+        return Answer.UNKNOWN;
+      }
+      Answer answer = Answer.NONE;
+      for (int i = 0; i < options.size() && !answer.isFound(); i++) {
+        Answer ofOption =
+            undecided < MAX_UNDECIDED ? explore(known.copy(), options.get(i)) : Answer.UNKNOWN;
+        answer = ofOption.isNone() ? answer : ofOption;
+      }
+      return answer;
+    }
+
+    private @Nullable Collection<JsonValue> listedValues(Case known) {
+      if (known.type == JsonType.NULL) {
+        return List.of(new JsonNull());
+      } else if (known.type == JsonType.BOOLEAN) {
+        return List.of(new JsonBoolean(true), new JsonBoolean(false));
+      }
+      for (Term literal : known.literals) {
+        if (literal.leaf() instanceof Constraint.Values listed) {
+          return listed.values();
+        }
+      }
+      return null;
+    }
+
+    private Answer meetLiterals(Case known) {
+      budget.spend(known.literals.size());
+      return switch (known.type) {
+        case STRING -> new StringSearch(verdicts, automata, known.literals).run();
+        case ARRAY -> new ArraySearch(Solver.this, known.literals).run();
+        case OBJECT -> new ObjectSearch(Solver.this, known.literals).run();
+        default -> new NumberSearch(verdicts, known.type, known.literals).run();
+      };
+    }
+
+    /** Returns the options of a choice that the attempt gets wrong, else of any, else null. */
+    private @Nullable List<Term> nextSplit(Case known, @Nullable JsonValue attempt) {
+      // A negated choice lists the ways to break a reader, which is where proofs are short.
+      List<Term> choices = new ArrayList<>(known.choices);
+      choices.sort(Comparator.comparing(choice -> !choice.is(Op.Logic.NOT)));
+      if (attempt != null) {
+        for (Term choice : choices) {
+          if (!verdicts.meets(choice, attempt)) {
+            return known.options(choice);
+          }
+        }
+        for (Term exclusion : known.exclusions) {
+          List<Term> met =
+              exclusion.parts.stream().filter(part -> verdicts.meets(part, attempt)).toList();
+          if (met.size() > 1 && verdicts.meetsAll(known.literals, attempt)) {
+            return List.of(terms.not(met.get(0)), terms.not(met.get(1)));
+          }
+        }
+      }
+      return choices.isEmpty() ? null : known.options(choices.get(0));
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.eventwright.internal.model.solver;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.JsonType;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement about a JSON value. {@link Terms} makes each statement once, so terms compare by
+ * identity. They form a graph, in which every cycle passes through a member or an item.
+ */
+final class Term {
+  private static final Set<JsonType> EVERY_TYPE = Set.of(JsonType.values());
+
+  final int id;
+  final Op op;
+
+  /** Changes only while a recursive term is being built. */
+  List<Term> parts;
+
+  @Nullable Term negation;
+  private @Nullable Set<JsonType> canHold;
+  private @Nullable Set<JsonType> canFail;
+
+  private @Nullable Map<String, Set<JsonValue>> listedMembers;
+
+  Term(int id, Op op, List<Term> parts) {
+    this.id = id;
+    this.op = op;
+    this.parts = parts;
+  }
+
+  boolean is(Op.Logic logic) {
+    return op == logic;
+  }
+
+  Term first() {
+    return parts.get(0);
+  }
+
+  Term last() {
+    return parts.get(parts.size() - 1);
+  }
+
+  /** Returns the constraint, if the term is a leaf. */
+  @Nullable Constraint leaf() {
+    return op instanceof Op.Leaf leaf ? leaf.constraint() : null;
+  }
+
+  /** Returns the types of the values that may meet the term. Values of the others cannot. */
+  Set<JsonType> canHold() {
+    if (canHold == null) {
+      canHold = typesWhere(true);
+    }
+    return canHold;
+  }
+
+  /** Returns the types of the values that may fail the term. Values of the others cannot. */
+  Set<JsonType> canFail() {
+    if (canFail == null) {
+      canFail = typesWhere(false);
+    }
+    return canFail;
+  }
+
+  /** Returns, for each member whose values the term lists, those values. */
+  Map<String, Set<JsonValue>> listedMembers() {
+    if (listedMembers == null) {
+      listedMembers = Guards.listed(this);
+    }
+    return listedMembers;
+  }
+
+  private Set<JsonType> can(boolean verdict) {
+    return verdict ? canHold() : canFail();
+  }
+
+  private Set<JsonType> typesWhere(boolean verdict) {
+    Set<JsonType> types = EnumSet.noneOf(JsonType.class);
+    if (is(Op.Logic.NOT)) {
+      return first().can(!verdict);
+    } else if (is(Op.Logic.AT_MOST_ONE)) {
+      return EVERY_TYPE;
+    } else if (op instanceof Op.Logic) {
+      boolean needsEveryPart = is(Op.Logic.ALL) == verdict;
+      types.addAll(needsEveryPart ? EVERY_TYPE : Set.of());
+      for (int i = 0; i < parts.size(); i++) {
+        boolean premise = is(Op.Logic.IMPLIES) && i == 0;
+        Set<JsonType> ofPart = parts.get(i).can(verdict != premise);
+        if (needsEveryPart) {
+          types.retainAll(ofPart);
+        } else {
+          types.addAll(ofPart);
+        }
+      }
+    } else if (leaf() instanceof Constraint.Types allowed) {
+      EVERY_TYPE.stream().filter(t -> allowed.types().contains(t) == verdict).forEach(types::add);
+    } else if (verdict && leaf() instanceof Constraint.Values listed) {
+      listed.values().forEach(value -> types.add(JsonType.of(value)));
+    } else {
+      EVERY_TYPE.stream().filter(type -> verdict || concerns(type)).forEach(types::add);
+    }
+    return types;
+  }
+
+  /** Returns whether this atom can reject a value of the type. */
+  boolean concerns(JsonType type) {
+    if (op instanceof Op.Leaf leaf) {
+      return leaf.constraint().concerns(type);
+    }
+    boolean onObjects = op instanceof Op.Member || op instanceof Op.Members;
+    return type == (onObjects ? JsonType.OBJECT : JsonType.ARRAY);
+  }
+}

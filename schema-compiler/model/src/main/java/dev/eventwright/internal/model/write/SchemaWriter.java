@@ -1,0 +1,184 @@
+package dev.eventwright.internal.model.write;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonArray;
+import dev.eventwright.JsonValue.JsonBoolean;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.model.contract.Annotations;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a schema and all that it reaches as one JSON Schema document, which refers to nothing
+ * outside itself. The same model always gives the same document.
+ */
+public final class SchemaWriter {
+  /** Who reads what is written. */
+  enum Target {
+    LATEST("#/$defs/"),
+    SAMPLES("#/$defs/"),
+    JUDGE("#/definitions/"),
+    ASYNCAPI("#/components/schemas/");
+
+    private final String definitions;
+
+    Target(String definitions) {
+      this.definitions = definitions;
+    }
+
+    boolean isDraft7() {
+      return this == JUDGE || this == ASYNCAPI;
+    }
+  }
+
+  private final @Nullable Schema root;
+  private final Target target;
+  private final Map<Schema, String> names;
+
+  private SchemaWriter(@Nullable Schema root, Target target, Map<Schema, String> names) {
+    this.root = root;
+    this.target = target;
+    this.names = names;
+  }
+
+  /**
+   * Returns a 2020-12 document with the annotations and the {@code x-} keywords. Loaded again, as a
+   * payload or as a file, it has the same meaning and the same order of properties.
+   */
+  public static JsonObject write(Schema schema) {
+    return document(schema, Target.LATEST);
+  }
+
+  /**
+   * Returns a contract's payload as {@link #write} does, but without titles and descriptions, and
+   * with the contract's examples among the schema's.
+   */
+  public static JsonObject writeForSamples(Contract contract) {
+    Schema payload = contract.payload();
+    Map<String, JsonValue> document =
+        new LinkedHashMap<>(document(payload, Target.SAMPLES).members());
+    List<JsonValue> examples = new ArrayList<>(payload.annotations().examples());
+    contract.examples().forEach(example -> examples.add(example.value()));
+    if (!examples.isEmpty()) {
+      document.put("examples", new JsonArray(examples));
+    }
+    return new JsonObject(document);
+  }
+
+  /**
+   * Returns a draft-07 document with the constraints alone, for the independent validator. Where
+   * draft-07 has no way to say a constraint, a marker that rejects nothing stands in its place.
+   */
+  public static JsonObject writeDraft7(Schema schema) {
+    return document(schema, Target.JUDGE);
+  }
+
+  /**
+   * Returns AsyncAPI's {@code components.schemas}: draft-07, with the annotations.
+   *
+   * @param names the schemas to write, which include every target of a reference
+   */
+  public static JsonObject writeComponents(Map<Schema, String> names) {
+    return new SchemaWriter(null, Target.ASYNCAPI, names).definitions();
+  }
+
+  /** AsyncAPI's tools follow a {@code $ref} wherever it stands, even inside an example. */
+  public static boolean isPlainData(JsonValue example) {
+    return !example.toString().contains("\"$ref\":\"");
+  }
+
+  private static JsonObject document(Schema root, Target target) {
+    SchemaWriter writer = new SchemaWriter(root, target, Definitions.of(root));
+    boolean draft7 = target == Target.JUDGE;
+    Map<String, JsonValue> document = new LinkedHashMap<>();
+    document.put(
+        "$schema",
+        new JsonString(
+            draft7
+                ? "http://json-schema.org/draft-07/schema#"
+                : "https://json-schema.org/draft/2020-12/schema"));
+    document.putAll(writer.keywords(root));
+    if (!writer.names.isEmpty()) {
+      document.put(draft7 ? "definitions" : "$defs", writer.definitions());
+    }
+    return new JsonObject(document);
+  }
+
+  private JsonObject definitions() {
+    Map<String, JsonValue> definitions = new TreeMap<>();
+    names.forEach((schema, name) -> definitions.put(name, definition(schema)));
+    return new JsonObject(definitions);
+  }
+
+  /** AsyncAPI's parser refuses {@code true} and {@code false} as components. */
+  private JsonValue definition(Schema schema) {
+    return target == Target.ASYNCAPI ? new JsonObject(keywords(schema)) : inline(schema);
+  }
+
+  private JsonValue subschema(Schema schema) {
+    return schema.equals(root) || names.containsKey(schema)
+        ? new JsonObject(Map.of("$ref", reference(schema)))
+        : inline(schema);
+  }
+
+  private JsonValue reference(Schema schema) {
+    return new JsonString(schema.equals(root) ? "#" : target.definitions + names.get(schema));
+  }
+
+  private JsonValue inline(Schema schema) {
+    Map<String, JsonValue> keywords = keywords(schema);
+    if (keywords.equals(KeywordWriter.NOTHING_ALLOWED)) {
+      return new JsonBoolean(false);
+    }
+    return keywords.isEmpty() ? new JsonBoolean(true) : new JsonObject(keywords);
+  }
+
+  private Map<String, JsonValue> keywords(Schema schema) {
+    KeywordWriter writer = new KeywordWriter(target, this::subschema, this::reference);
+    schema.constraints().forEach(writer::add);
+    if (target == Target.JUDGE) {
+      return writer.keywords(schema.equals(root));
+    }
+    Annotations notes = schema.annotations();
+    Map<String, JsonValue> keywords = new LinkedHashMap<>();
+    if (target != Target.SAMPLES) {
+      putText(keywords, "title", notes.title());
+      putText(keywords, "description", notes.description());
+    }
+    keywords.putAll(writer.keywords(!notes.equals(Annotations.NONE)));
+    if (notes.defaultValue() != null) {
+      keywords.put("default", notes.defaultValue());
+    }
+    List<JsonValue> examples =
+        notes.examples().stream()
+            .filter(example -> target != Target.ASYNCAPI || isPlainData(example))
+            .toList();
+    if (!examples.isEmpty()) {
+      keywords.put("examples", new JsonArray(examples));
+    }
+    putFlag(keywords, "deprecated", notes.deprecated());
+    putText(keywords, "x-java-name", notes.javaName());
+    putFlag(keywords, "x-sensitive", notes.sensitive());
+    putFlag(keywords, "x-keep-null", notes.keepNull());
+    return keywords;
+  }
+
+  private static void putText(Map<String, JsonValue> keywords, String key, @Nullable String text) {
+    if (text != null) {
+      keywords.put(key, new JsonString(text));
+    }
+  }
+
+  private static void putFlag(Map<String, JsonValue> keywords, String key, boolean flag) {
+    if (flag) {
+      keywords.put(key, new JsonBoolean(true));
+    }
+  }
+}

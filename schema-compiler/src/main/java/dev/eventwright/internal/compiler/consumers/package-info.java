@@ -1,5 +1,0 @@
-/** Reads what the annotation processor recorded about each consumer. */
-@NullMarked
-package dev.eventwright.internal.compiler.consumers;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-package dev.eventwright.internal.compiler.diagnostic;
-
-/** Whether a diagnostic fails the build. */
-public enum Severity {
-  ERROR,
-  WARNING
-}

@@ -1,5 +1,0 @@
-/** Writes contracts for other tools: AsyncAPI, JSON Schema and TypeScript. */
-@NullMarked
-package dev.eventwright.internal.compiler.export;
-
-import org.jspecify.annotations.NullMarked;

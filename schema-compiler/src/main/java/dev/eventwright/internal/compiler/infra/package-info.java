@@ -1,5 +1,0 @@
-/** Writes the AWS resources that a service's consumers and contracts call for. */
-@NullMarked
-package dev.eventwright.internal.compiler.infra;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Judges a message against today's contracts, and shows it with no sensitive value. */
-@NullMarked
-package dev.eventwright.internal.compiler.inspect;
-
-import org.jspecify.annotations.NullMarked;

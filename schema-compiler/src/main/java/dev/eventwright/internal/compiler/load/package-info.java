@@ -1,5 +1,0 @@
-/** Reads contract files into the model: text, then nodes with positions, then linked schemas. */
-@NullMarked
-package dev.eventwright.internal.compiler.load;
-
-import org.jspecify.annotations.NullMarked;

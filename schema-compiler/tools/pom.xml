@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.eventwright</groupId>
+    <artifactId>eventwright-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>eventwright-schema-tools</artifactId>
+  <name>Eventwright schema tools</name>
+  <description>The commands beside the compiler: infra, catalog, export, import, validate, scaffold and cost. It has no public API.</description>
+
+  <properties>
+    <java.module>dev.eventwright.tools</java.module>
+    <forkCount>2</forkCount>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-schema-compiler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.dashjoin</groupId>
+      <artifactId>jsonata</artifactId>
+      <version>0.9.9</version>
+    </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-schema-model</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-schema-compiler</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,200 @@
+package dev.eventwright.internal.tools.catalog;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.eventwright.internal.compiler.ContractSource;
+import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.compiler.gate.Baseline;
+import dev.eventwright.internal.compiler.gate.History;
+import dev.eventwright.internal.compiler.gate.LockFolder;
+import dev.eventwright.internal.compiler.judge.ExampleChecks;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.model.load.PackedContracts;
+import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.tools.consumers.ConsumerRecord;
+import dev.eventwright.internal.tools.consumers.ConsumerRecords;
+import dev.eventwright.internal.tools.input.KnownContracts;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run that writes the catalog of one service or many. Nothing is written if a finding is an
+ * error. The gate, the lint and all warnings are left to each service's own build.
+ */
+public final class CatalogRun {
+
+  private static final List<String> USUAL_CLASSES =
+      List.of("target/classes", "build/classes/java/main");
+
+  private final Diagnostics diagnostics = new Diagnostics();
+
+  /** The versions of each event, by its type and source. */
+  private final Map<List<String>, List<History.Entry>> events = new HashMap<>();
+
+  private final Set<Consumer> consumers = new LinkedHashSet<>();
+  private final StringBuilder remarks = new StringBuilder();
+
+  private CatalogRun() {}
+
+  /**
+   * Writes {@code index.html} into a folder.
+   *
+   * @param projects folders of projects, whose compiled consumers are shown
+   * @param classes more compiled consumers, in folders or jars
+   * @param listed the file that lists the consumers which are not compiled
+   */
+  public static RunResult write(
+      KnownContracts contracts,
+      List<Path> projects,
+      List<Path> classes,
+      @Nullable Path listed,
+      String title,
+      Path out) {
+    contracts.requireAny();
+    try {
+      CatalogRun run = new CatalogRun();
+      for (ContractSource source : contracts.sources()) {
+        run.addEvents(source);
+      }
+      for (Path project : projects) {
+        for (String usual : USUAL_CLASSES) {
+          run.addConsumers(project.resolve(usual).normalize());
+        }
+      }
+      for (Path path : classes) {
+        run.addClasses(path);
+      }
+      if (listed != null) {
+        run.addListed(listed);
+      }
+      return run.write(title, out);
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
+  }
+
+  private Baseline lockOf(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      return LockFolder.read(path, diagnostics).baseline();
+    }
+    try (FileSystem jar = open(path)) {
+      return LockFolder.read(jar.getPath(PackedContracts.FOLDER), diagnostics).baseline();
+    }
+  }
+
+  private void addEvents(ContractSource source) throws IOException {
+    Diagnostics loading = new Diagnostics();
+    List<Contract> contracts = source.load(loading);
+    ExampleChecks.check(contracts, loading);
+    loading.errors().forEach(diagnostics::add);
+    Baseline lock = lockOf(source.path());
+    if (!diagnostics.hasErrors()) {
+      // Two services may each keep a copy of one contract. The newer copy is shown.
+      BinaryOperator<List<History.Entry>> newer =
+          BinaryOperator.maxBy(Comparator.comparing(versions -> newest(versions).version()));
+      for (List<History.Entry> versions : History.of(contracts, lock).values()) {
+        Contract newest = newest(versions);
+        if (source.takes(newest)) {
+          events.merge(List.of(newest.eventType(), newest.source()), versions, newer);
+        }
+      }
+    }
+  }
+
+  private void addClasses(Path path) throws IOException {
+    boolean found;
+    if (Files.isDirectory(path)) {
+      found = addConsumers(path);
+    } else if (Files.exists(path)) {
+      try (FileSystem jar = open(path)) {
+        found = addConsumers(jar.getPath("/"));
+      }
+    } else {
+      throw new UsageException(path + " does not exist. Compile the consumers first.");
+    }
+    // No error, since a script may name the jar of every service, and some only publish.
+    if (!found) {
+      remarks.append(" No @EventConsumer class is in ").append(path).append('.');
+    }
+  }
+
+  private boolean addConsumers(Path classes) throws IOException {
+    List<ConsumerRecord> records = ConsumerRecords.read(classes, List.of(), diagnostics);
+    records.forEach(record -> consumers.add(Consumer.of(record)));
+    return !records.isEmpty();
+  }
+
+  private void addListed(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new UsageException(file + " is not a file. Name the list of consumers.");
+    }
+    // After an error the events are incomplete, and each missing one would be reported again.
+    if (!diagnostics.hasErrors()) {
+      Section list = Section.read(file, "list of consumers", diagnostics);
+      consumers.addAll(new ListedConsumers(sortedEvents()).read(list));
+    }
+  }
+
+  private RunResult write(String title, Path out) throws IOException {
+    Path file = out.resolve("index.html");
+    List<Diagnostic> errors = diagnostics.errors();
+    String summary =
+        "Wrote %s: %s, %s."
+            .formatted(
+                file,
+                RunResult.count(events.size(), "event"),
+                RunResult.count(consumers.size(), "consumer"));
+    if (consumers.isEmpty() && remarks.isEmpty()) {
+      remarks.append(" To show consumers, compile first or give --classes.");
+    }
+    if (errors.isEmpty()) {
+      if (Files.exists(file) && !Files.readString(file, ISO_8859_1).contains(Page.MARK)) {
+        throw new UsageException(
+            file + " is not a catalog, so it is not replaced. Remove it, or name another folder.");
+      }
+      List<Consumer> byName =
+          consumers.stream()
+              .sorted(Comparator.comparing(Consumer::name).thenComparing(Consumer::toString))
+              .toList();
+      Files.createDirectories(out);
+      Files.writeString(file, Page.html(title, sortedEvents(), byName));
+    }
+    return RunResult.of(errors, summary + remarks, "The catalog's inputs have");
+  }
+
+  private List<List<History.Entry>> sortedEvents() {
+    Comparator<Contract> order =
+        Comparator.comparing(Contract::eventType).thenComparing(Contract::source);
+    return events.values().stream()
+        .sorted(Comparator.comparing(CatalogRun::newest, order))
+        .toList();
+  }
+
+  private static Contract newest(List<History.Entry> versions) {
+    return versions.get(versions.size() - 1).contract();
+  }
+
+  private static FileSystem open(Path jar) throws IOException {
+    try {
+      return FileSystems.newFileSystem(jar);
+    } catch (ProviderNotFoundException | ZipException notAJar) {
+      throw new UsageException(jar + " is neither a folder nor a jar. Name one of those.");
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.eventwright.internal.tools.consumers;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.eventwright.Idempotency;
+import dev.eventwright.Trigger;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.tools.consumers.ConsumerRecord.Event;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the consumers' records among compiled classes. */
+public final class ConsumerRecords {
+  private static final String FOLDER = "META-INF/eventwright-consumers";
+  private static final int FORMAT = 1;
+  private static final Pattern ANNOTATION = Pattern.compile("^[^*/]*?(@[\\w.]*EventConsumer\\b)");
+
+  private ConsumerRecords() {}
+
+  /** Returns whether the processor has recorded anything among these classes. */
+  public static boolean existIn(Path classes) {
+    return Files.isDirectory(classes.resolve(FOLDER));
+  }
+
+  /**
+   * Returns the consumers by operation.
+   *
+   * @param classes the compiler's output folder, or the root of a jar's file system
+   * @param sourceRoots where to look for each annotation's position
+   */
+  public static List<ConsumerRecord> read(
+      Path classes, List<Path> sourceRoots, Diagnostics diagnostics) throws IOException {
+    if (!existIn(classes)) {
+      return List.of();
+    }
+    List<ConsumerRecord> consumers = new ArrayList<>();
+    try (Stream<Path> files = Files.list(classes.resolve(FOLDER))) {
+      for (Path file : files.filter(it -> it.toString().endsWith(".json")).sorted().toList()) {
+        Section record = Section.read(file, "consumer record", diagnostics);
+        if (record.number("format", 0, Integer.MAX_VALUE, 0) != FORMAT) {
+          record.invalid(
+              "format",
+              "This version of Eventwright cannot read the consumer's record.",
+              "Use one version for the plugin and the processor, and run a clean build.");
+        } else if (isCurrent(record, classes)) {
+          consumers.add(consumer(record, locate(record, sourceRoots)));
+        }
+      }
+    }
+    consumers.sort(Comparator.comparing(ConsumerRecord::operation));
+    return consumers;
+  }
+
+  /** When a consumer goes, an incremental build removes its classes and leaves its record. */
+  private static boolean isCurrent(Section record, Path classes) {
+    return Stream.of("class", "pipeline")
+        .allMatch(
+            key -> Files.exists(classes.resolve(text(record, key).replace('.', '/') + ".class")));
+  }
+
+  private static ConsumerRecord consumer(Section record, Location location) {
+    return new ConsumerRecord(
+        location,
+        Objects.requireNonNullElse(record.lines("operation"), ""),
+        text(record, "class"),
+        record.choice("trigger", Trigger.class),
+        record.text("handler"),
+        record.number("maxAttempts", 0, Integer.MAX_VALUE, 0),
+        Objects.requireNonNullElse(
+            record.choice("idempotency", Idempotency.class), Idempotency.DOMAIN),
+        List.copyOf(record.texts("adapters").keySet()),
+        events(record, "handles"),
+        events(record, "upcasts"),
+        events(record, "publishes"),
+        record.items("tables").stream().map(route -> text(route, "table")).distinct().toList());
+  }
+
+  private static List<Event> events(Section record, String key) {
+    return record.items(key).stream()
+        .map(it -> new Event(text(it, "eventType"), it.number("major", 0, Integer.MAX_VALUE, 0)))
+        .toList();
+  }
+
+  /** The record holds no position, which would tie the jar to one machine's paths. */
+  private static Location locate(Section record, List<Path> sourceRoots) throws IOException {
+    String path = text(record, "class").replaceFirst("\\$.*", "").replace('.', '/') + ".java";
+    for (Path root : sourceRoots) {
+      Path source = root.resolve(path);
+      if (Files.isRegularFile(source)) {
+        List<String> lines = Files.readAllLines(source, ISO_8859_1);
+        Location found = Location.startOf(source.toString());
+        // Upwards, so that a file with several consumers falls back on its first.
+        for (int line = lines.size(); line > 0; line--) {
+          Matcher annotation = ANNOTATION.matcher(lines.get(line - 1));
+          if (annotation.find()) {
+            found = new Location(source.toString(), line, annotation.start(1) + 1);
+            if (lines.get(line - 1).contains('"' + text(record, "operation") + '"')) {
+              break;
+            }
+          }
+        }
+        return found;
+      }
+    }
+    return record.location();
+  }
+
+  private static String text(Section section, String key) {
+    return Objects.requireNonNullElse(section.lines(key), "");
+  }
+}

@@ -1,0 +1,174 @@
+package dev.eventwright.internal.tools.importer;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.model.contract.Version;
+import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.load.ContractLoader;
+import dev.eventwright.internal.model.load.ForeignFile;
+import dev.eventwright.internal.tools.importer.SchemaFiles.SchemaFile;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The schema of one event's payload, in its file.
+ *
+ * @param pointer where the payload's schema stands in the document
+ * @param keys what the file says of the event
+ */
+record EventSchema(SchemaFile file, JsonObject document, String pointer, ContractKeys keys) {
+  private static final String COMPONENTS = "/components/schemas";
+  private static final String DETAIL_TYPE = "/x-amazon-events-detail-type";
+
+  /** Finds the events in a file. It has none if it is no schema, or does not say which is one. */
+  static List<EventSchema> in(SchemaFile file) {
+    JsonObject document = file.document();
+    if (document == null || !ForeignFile.isSchema(document)) {
+      return List.of();
+    }
+    List<String> components =
+        Pointers.members(document, COMPONENTS).keySet().stream()
+            .map(name -> Pointers.below(COMPONENTS, name))
+            .toList();
+    ContractKeys known = ofDocument(file, document);
+    List<EventSchema> events = new ArrayList<>();
+    for (String wrapper : Stream.concat(Stream.of(""), components.stream()).toList()) {
+      String type = Pointers.text(document, wrapper + DETAIL_TYPE);
+      if (type != null && Pointers.at(document, wrapper + "/properties/detail") != null) {
+        String source = Pointers.text(document, wrapper + "/x-amazon-events-source");
+        ContractKeys keys = new ContractKeys(type, null, source, Transport.EVENTBRIDGE).or(known);
+        events.add(
+            new EventSchema(
+                file, document, payloadIn(document, wrapper + "/properties/detail"), keys));
+      }
+    }
+    if (!events.isEmpty() || document.members().containsKey("asyncapi")) {
+      return events;
+    }
+    if (!document.members().containsKey("openapi")) {
+      return List.of(new EventSchema(file, document, "", known));
+    }
+    // A custom schema in the registry has no wrapper: the event is what nothing refers to.
+    Set<String> parts =
+        SchemaFiles.referencesIn(document).stream()
+            .map(ForeignFile::fragmentOf)
+            .collect(Collectors.toSet());
+    List<String> tops = components.stream().filter(pointer -> !parts.contains(pointer)).toList();
+    return tops.size() == 1
+        ? List.of(new EventSchema(file, document, tops.get(0), known))
+        : List.of();
+  }
+
+  private static ContractKeys ofDocument(SchemaFile file, JsonObject document) {
+    ContractKeys keys = ContractKeys.of(document, file.path());
+    if (document.members().containsKey("openapi")) {
+      // Without quotes, YAML makes a number of 1.10.
+      String written =
+          String.valueOf(Pointers.at(document, "/info/version")).replaceAll("^\"v?|\"$", "");
+      String version = ContractLoader.parseVersion(written).map(Version::toString).orElse(null);
+      keys =
+          new ContractKeys(
+                  Pointers.text(document, "/info/title"), version, null, Transport.EVENTBRIDGE)
+              .or(keys);
+    }
+    String name = file.registryName();
+    if (name == null) {
+      return keys;
+    }
+    int at = name.indexOf('@');
+    return new ContractKeys(
+            name.substring(at + 1),
+            null,
+            at > 0 ? name.substring(0, at) : null,
+            Transport.EVENTBRIDGE)
+        .or(keys);
+  }
+
+  /** Discovery describes all of {@code detail}, but a consumer looks inside an envelope. */
+  private static String payloadIn(JsonObject document, String detail) {
+    String pointer = followed(document, detail);
+    Set<String> names = Pointers.members(document, pointer + "/properties").keySet();
+    boolean envelope =
+        names.containsAll(List.of("eventType", "eventVersion", "payload"))
+            || names.containsAll(List.of("type", "version", "service", "payload"));
+    return envelope ? followed(document, pointer + "/properties/payload") : pointer;
+  }
+
+  /**
+   * OpenAPI 3.0 and draft-04, the registry's two forms, skip all that stands beside a reference.
+   */
+  private static String followed(JsonObject document, String start) {
+    String pointer = start;
+    Set<String> seen = new HashSet<>();
+    while (seen.add(pointer)) {
+      String reference = Objects.toString(Pointers.text(document, pointer + "/$ref"), "");
+      String target = ForeignFile.fragmentOf(reference);
+      if (reference.startsWith("#/") && Pointers.at(document, target) != null) {
+        pointer = target;
+      }
+    }
+    return pointer;
+  }
+
+  /**
+   * Returns the schema as it stands alone: what it needs of its document is in its {@code $defs}.
+   */
+  JsonObject standingAlone() {
+    if (pointer.isEmpty()) {
+      return document;
+    }
+    Map<String, JsonValue> definitions = new LinkedHashMap<>();
+    Set<String> taken = new HashSet<>(Pointers.members(document, pointer + "/$defs").keySet());
+    Map<String, String> names = new HashMap<>();
+    Deque<String> waiting = new ArrayDeque<>();
+    UnaryOperator<String> move =
+        reference -> {
+          String target = ForeignFile.fragmentOf(reference);
+          boolean local = reference.equals("#") || reference.startsWith("#/");
+          if (!local || Pointers.at(document, target) == null) {
+            return reference;
+          } else if ((target + "/").startsWith(pointer + "/")) {
+            return Pointers.reference("", target.substring(pointer.length()));
+          } else if (!names.containsKey(target)) {
+            names.put(target, freeName(target, taken));
+            waiting.add(target);
+          }
+          return "#/$defs/" + names.get(target);
+        };
+    JsonValue payload =
+        ForeignFile.withReferences(new JsonObject(Pointers.members(document, pointer)), move);
+    definitions.putAll(Pointers.members(payload, "/$defs"));
+    while (!waiting.isEmpty()) {
+      String target = waiting.remove();
+      definitions.put(
+          names.get(target),
+          ForeignFile.withReferences(Objects.requireNonNull(Pointers.at(document, target)), move));
+    }
+    Fields schema = new Fields().put("$schema", document.members().get("$schema"));
+    Pointers.members(payload, "").forEach(schema::put);
+    return schema.put("$defs", definitions.isEmpty() ? null : new JsonObject(definitions)).toJson();
+  }
+
+  private static String freeName(String target, Set<String> taken) {
+    String last =
+        target.substring(target.lastIndexOf('/') + 1).replaceAll("[^\\p{L}\\p{N}_.-]", "_");
+    String wanted = last.isEmpty() ? "Document" : last;
+    String name = wanted;
+    for (int number = 2; !taken.add(name); number++) {
+      name = wanted + number;
+    }
+    return name;
+  }
+}

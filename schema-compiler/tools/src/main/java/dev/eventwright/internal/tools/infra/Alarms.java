@@ -1,0 +1,66 @@
+package dev.eventwright.internal.tools.infra;
+
+import static dev.eventwright.internal.tools.infra.Cfn.map;
+import static dev.eventwright.internal.tools.infra.Cfn.ref;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.model.load.Section;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Adds alarms that go off at the first sign of an event that was not handled. */
+final class Alarms {
+  private static final String TOPIC = "AlarmTopic";
+
+  private final Template template;
+  private final @Nullable JsonValue existingTopic;
+
+  Alarms(Template template, Section settings) {
+    this.template = template;
+    this.existingTopic = settings.json("alarmTopic");
+  }
+
+  /** Adds an alarm on a metric's being above zero. */
+  void add(String id, String description, String namespace, String metric, JsonObject dimensions) {
+    template.add(
+        id,
+        "AWS::CloudWatch::Alarm",
+        map(
+            "AlarmDescription",
+            description,
+            "Namespace",
+            namespace,
+            "MetricName",
+            metric,
+            "Dimensions",
+            dimensions.members().entrySet().stream()
+                .map(it -> map("Name", it.getKey(), "Value", it.getValue()))
+                .toList(),
+            "Statistic",
+            "Maximum",
+            "Period",
+            60,
+            "EvaluationPeriods",
+            1,
+            "Threshold",
+            0,
+            "ComparisonOperator",
+            "GreaterThanThreshold",
+            "TreatMissingData",
+            "notBreaching",
+            "AlarmActions",
+            List.of(topic())));
+  }
+
+  private JsonValue topic() {
+    if (existingTopic != null) {
+      return existingTopic;
+    }
+    if (!template.has(TOPIC)) {
+      template.add(TOPIC, "AWS::SNS::Topic", map());
+      template.output(TOPIC + "Arn", ref(TOPIC));
+    }
+    return ref(TOPIC);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.eventwright.internal.tools.infra;
+
+import dev.eventwright.JsonValue;
+
+/**
+ * The alias of a function's newest version. SnapStart has no effect on {@code $LATEST}.
+ *
+ * @param id the resource that SAM or the Serverless Framework makes for it
+ */
+record Alias(String id) {
+  /** The Serverless Framework allows no other name, so both forms use it. */
+  static final String NAME = "snapstart";
+
+  static Alias of(String consumerId, Form form) {
+    return new Alias(
+        consumerId + (form == Form.SAM ? "LambdaFunctionAlias" + NAME : "SnapStartLambdaAlias"));
+  }
+
+  JsonValue arn() {
+    return Cfn.ref(id);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.eventwright.internal.tools.infra;
+
+import static dev.eventwright.internal.tools.infra.Cfn.map;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds policies and roles. */
+final class Iam {
+  private Iam() {}
+
+  static JsonObject allow(Object resource, String... actions) {
+    Object action = actions.length == 1 ? actions[0] : List.of(actions);
+    return map("Effect", "Allow", "Action", action, "Resource", resource);
+  }
+
+  static JsonObject policy(Collection<? extends JsonValue> statements) {
+    return map("Version", "2012-10-17", "Statement", new LinkedHashSet<>(statements));
+  }
+
+  static JsonObject role(
+      String service, @Nullable JsonObject condition, Collection<? extends JsonValue> statements) {
+    JsonObject trust =
+        map(
+            "Effect",
+            "Allow",
+            "Principal",
+            map("Service", service),
+            "Action",
+            "sts:AssumeRole",
+            "Condition",
+            condition);
+    return map(
+        "AssumeRolePolicyDocument", policy(List.of(trust)),
+        "Policies",
+            List.of(map("PolicyName", "eventwright", "PolicyDocument", policy(statements))));
+  }
+}

@@ -1,0 +1,193 @@
+package dev.eventwright.internal.tools.infra;
+
+import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.compiler.rules.Rules;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Suggestions;
+import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.model.load.ContractLoader;
+import dev.eventwright.internal.model.load.PackedContracts;
+import dev.eventwright.internal.model.load.RuleSettings;
+import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.tools.consumers.ConsumerRecord;
+import dev.eventwright.internal.tools.consumers.ConsumerRecords;
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run that writes a service's infrastructure. Nothing is written if a finding is an error.
+ *
+ * @param contracts the service's own contracts, which need not exist if it has libraries
+ * @param libraries jars and folders of classes, which may hold more contracts
+ * @param classes the compiler's output folder, which has the consumers' records
+ * @param sourceRoots where the consumers' sources are, for the positions in findings
+ * @param settings the file of settings, or null for the usual one if it exists
+ * @param code the functions' jar, which need not exist yet
+ * @param service the default for {@code SERVICE_NAME}
+ */
+public record InfraRun(
+    Path project,
+    Path contracts,
+    List<Path> libraries,
+    Path classes,
+    List<Path> sourceRoots,
+    @Nullable Path settings,
+    Path code,
+    @Nullable String service) {
+  private static final String USUAL_SETTINGS = "src/main/infrastructure.yaml";
+  private static final int CLASS_VERSION_OFFSET = 44;
+
+  /**
+   * Writes the template into a folder.
+   *
+   * @param form {@code sam} or {@code serverless}, in any letter case
+   * @param previous the template that is deployed, or null for the one that was written last
+   */
+  public RunResult write(String form, Path folder, @Nullable Path previous, Instant now) {
+    try {
+      return write(formNamed(form), folder, previous, now);
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
+  }
+
+  private RunResult write(Form form, Path folder, @Nullable Path previous, Instant now)
+      throws IOException {
+    if (!Files.isDirectory(classes)) {
+      throw new UsageException(classes + " does not exist. Compile the consumers first.");
+    }
+    Path file = folder.resolve(form.fileName());
+    Diagnostics diagnostics = new Diagnostics();
+    // The contracts' warnings are the business of generate and check.
+    Diagnostics loading = new Diagnostics();
+    Map<String, byte[]> files =
+        hasOwnContracts() ? ContractLoader.readFolder(contracts, loading) : Map.of();
+    List<Contract> loaded = loadContracts(files, loading);
+    RuleSettings rules = RuleSettings.read(files, contracts.toString(), Rules.ALL, loading);
+    List<ConsumerRecord> consumers = ConsumerRecords.read(classes, sourceRoots, loading);
+    Section earlier =
+        previous == null && !Files.exists(file)
+            ? null
+            : read(previous == null ? file : previous, "template", diagnostics);
+    Section own = readSettings(diagnostics);
+    loading.errors().forEach(diagnostics::add);
+    Infrastructure.Written written = new Infrastructure.Written("", List.of());
+    if (!diagnostics.hasErrors()) {
+      // SAM resolves a path from the template, and the Serverless Framework from its project.
+      String jar = relative(form == Form.SAM ? folder : project, code);
+      Infrastructure.Options options =
+          new Infrastructure.Options(form, jar, service, javaRelease(consumers), now);
+      written = Infrastructure.write(loaded, consumers, own, earlier, options, diagnostics);
+    }
+    RunResult result =
+        RunResult.of(
+            rules.apply(diagnostics.sorted()),
+            "Wrote " + file + "." + adviceOn(written.ownedByDefault()),
+            "The service has");
+    if (!result.failed()) {
+      Files.createDirectories(folder);
+      Files.writeString(file, written.text());
+    }
+    return result;
+  }
+
+  /** A consumer on a new bus gets nothing from a producer on another, and no deploy says so. */
+  private static String adviceOn(List<String> ownedByDefault) {
+    return ownedByDefault.isEmpty()
+        ? ""
+        : " It creates its own %s. Where another stack owns that, give it existing: true in the settings."
+            .formatted(LogText.line(String.join(", ", ownedByDefault), 500));
+  }
+
+  /** Returns whether there are consumers or settings to write a template from. */
+  public boolean hasInput() {
+    return settingsFile() != null || ConsumerRecords.existIn(classes);
+  }
+
+  private boolean hasOwnContracts() {
+    return Files.exists(contracts) || libraries.isEmpty();
+  }
+
+  /** Of two contracts with one type and version, the service's own or the earlier one counts. */
+  private List<Contract> loadContracts(Map<String, byte[]> own, Diagnostics diagnostics)
+      throws IOException {
+    Set<Contract> all =
+        new TreeSet<>(Comparator.comparing(Contract::eventType).thenComparing(Contract::version));
+    if (hasOwnContracts()) {
+      all.addAll(ContractLoader.load(own, contracts.toString(), diagnostics));
+    }
+    for (Path library : libraries) {
+      all.addAll(PackedContracts.load(library, diagnostics));
+    }
+    return List.copyOf(all);
+  }
+
+  private @Nullable Path settingsFile() {
+    if (settings != null) {
+      return settings;
+    }
+    return Stream.of(USUAL_SETTINGS, USUAL_SETTINGS.replace(".yaml", ".yml"))
+        .map(project::resolve)
+        .filter(Files::exists)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Section readSettings(Diagnostics diagnostics) throws IOException {
+    Path file = settingsFile();
+    if (file != null) {
+      return read(file, "settings file", diagnostics);
+    }
+    return Section.parse(project.resolve(USUAL_SETTINGS).toString(), new byte[0], "", diagnostics);
+  }
+
+  private static Section read(Path file, String what, Diagnostics diagnostics) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new UsageException("%s is not a file. Name the %s.".formatted(file, what));
+    }
+    return Section.read(file, what, diagnostics);
+  }
+
+  private int javaRelease(List<ConsumerRecord> consumers) throws IOException {
+    if (consumers.isEmpty()) {
+      return 0;
+    }
+    Path file = classes.resolve(consumers.get(0).className().replace('.', '/') + ".class");
+    try (DataInputStream in = new DataInputStream(Files.newInputStream(file))) {
+      // The magic number and the minor version come first.
+      in.skipNBytes(6);
+      return in.readUnsignedShort() - CLASS_VERSION_OFFSET;
+    }
+  }
+
+  private static String relative(Path from, Path to) {
+    return from.toAbsolutePath()
+        .normalize()
+        .relativize(to.toAbsolutePath().normalize())
+        .toString()
+        .replace(File.separatorChar, '/');
+  }
+
+  private static Form formNamed(String name) {
+    try {
+      return Form.valueOf(name.toUpperCase(Locale.ROOT));
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageException(
+          Suggestions.quote(name) + " is not a framework. Use sam or serverless.");
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.eventwright.internal.tools.infra;
+
+import static dev.eventwright.internal.tools.infra.Cfn.map;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.model.load.Section;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Adds queues, and the one policy that each may have. */
+final class Queues {
+  private static final int DAY = 86_400;
+
+  private final Template template;
+  private final Alarms alarms;
+  private final boolean named;
+  private final Map<SqsQueue, List<JsonObject>> senders = new LinkedHashMap<>();
+
+  Queues(Template template, Alarms alarms, Section settings) {
+    this.template = template;
+    this.alarms = alarms;
+    this.named = settings.flag("namedQueues", false);
+  }
+
+  /** A message keeps its age when it is redriven, so these keep less than a dead-letter queue. */
+  void addWorkQueue(SqsQueue queue, JsonObject properties) {
+    add(queue, 7 * DAY, properties);
+    template.output(queue.id() + "Arn", queue.arn());
+  }
+
+  /** Adds a dead-letter queue with its alarm, unless it is there. */
+  SqsQueue deadLetters(String id, boolean fifo) {
+    SqsQueue queue = new SqsQueue(id, fifo);
+    if (!senders.containsKey(queue)) {
+      add(queue, 14 * DAY, map());
+      alarms.add(
+          id + "Alarm",
+          id + " holds messages.",
+          "AWS/SQS",
+          "ApproximateNumberOfMessagesVisible",
+          map("QueueName", Cfn.attribute(id, "QueueName")));
+    }
+    return queue;
+  }
+
+  private void add(SqsQueue queue, int retention, JsonObject properties) {
+    String name = "${AWS::StackName}-" + queue.id() + (queue.fifo() ? ".fifo" : "");
+    JsonObject common =
+        map(
+            "QueueName",
+            named ? Cfn.sub(name) : null,
+            "FifoQueue",
+            queue.fifo() ? true : null,
+            "MessageRetentionPeriod",
+            retention,
+            "SqsManagedSseEnabled",
+            true);
+    template.add(queue.id(), "AWS::SQS::Queue", Template.KEPT, Cfn.merge(common, properties));
+    template.output(queue.id() + "Url", queue.url());
+    senders.put(queue, new ArrayList<>());
+  }
+
+  /** Lets a service send to a queue on behalf of one rule or topic. */
+  void allow(SqsQueue queue, String service, JsonValue sourceArn) {
+    Objects.requireNonNull(senders.get(queue))
+        .add(
+            Cfn.merge(
+                Iam.allow(queue.arn(), "sqs:SendMessage"),
+                map(
+                    "Principal", map("Service", service),
+                    "Condition", map("ArnEquals", map("aws:SourceArn", sourceArn)))));
+  }
+
+  /** Call it last: a second policy on a queue would overwrite the first. */
+  void addPolicies() {
+    senders.forEach(
+        (queue, statements) -> {
+          if (!statements.isEmpty()) {
+            template.add(
+                queue.id() + "Policy",
+                "AWS::SQS::QueuePolicy",
+                map("Queues", List.of(queue.url()), "PolicyDocument", Iam.policy(statements)));
+          }
+        });
+  }
+}

@@ -1,0 +1,16 @@
+package dev.eventwright.internal.tools.infra;
+
+import static dev.eventwright.internal.tools.infra.Cfn.ref;
+
+import dev.eventwright.JsonValue;
+
+/** A queue of the stack's own. */
+record SqsQueue(String id, boolean fifo) {
+  JsonValue arn() {
+    return Cfn.arn(id);
+  }
+
+  JsonValue url() {
+    return ref(id);
+  }
+}

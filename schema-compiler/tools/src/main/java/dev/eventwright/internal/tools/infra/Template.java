@@ -1,0 +1,140 @@
+package dev.eventwright.internal.tools.infra;
+
+import static dev.eventwright.internal.tools.infra.Cfn.map;
+import static dev.eventwright.internal.tools.infra.Cfn.ref;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.compiler.rules.InfraRule;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.diagnostic.Suggestions;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The template that is being built, and the findings about it. */
+final class Template {
+  /** For a resource that holds events, and so must outlive its stack. */
+  static final JsonObject KEPT =
+      map("DeletionPolicy", "RetainExceptOnCreate", "UpdateReplacePolicy", "Retain");
+
+  private final Form form;
+  private final Diagnostics diagnostics;
+  private final Map<String, JsonValue> parameters = new TreeMap<>();
+  private final Map<String, JsonValue> functions = new LinkedHashMap<>();
+  private final Map<String, JsonValue> resources = new LinkedHashMap<>();
+  private final Map<String, JsonValue> outputs = new TreeMap<>();
+  private final Map<String, Location> origins = new HashMap<>();
+  private final Set<Location> clashed = new HashSet<>();
+  private Location origin;
+
+  Template(Form form, Location origin, Diagnostics diagnostics) {
+    this.form = form;
+    this.origin = origin;
+    this.diagnostics = diagnostics;
+  }
+
+  Form form() {
+    return form;
+  }
+
+  /** Says what the resources that follow come from. */
+  void addingFor(Location location) {
+    origin = location;
+  }
+
+  Location originOf(String id) {
+    return origins.getOrDefault(id, origin);
+  }
+
+  void report(InfraRule rule, Location location, String message, String fix) {
+    diagnostics.report(rule, location, message, fix);
+  }
+
+  /** Returns the start of the logical ids for something that the user has named. */
+  String idFor(String name, Location location) {
+    String id = Cfn.logicalId(name);
+    if (!id.matches("[A-Z].{0,99}")) {
+      report(
+          InfraRule.RESOURCE_NAME,
+          location,
+          "No CloudFormation name can be made from " + Suggestions.quote(name) + ".",
+          "Start it with a Latin letter, and keep it to 100 letters and digits.");
+    }
+    return id;
+  }
+
+  void add(String id, String type, JsonObject properties) {
+    add(id, type, map(), properties);
+  }
+
+  void add(String id, String type, JsonObject attributes, JsonObject properties) {
+    JsonObject body = map("Properties", properties.members().isEmpty() ? null : properties);
+    add(id, Cfn.merge(Cfn.merge(map("Type", type), attributes), body));
+  }
+
+  void add(String id, JsonValue resource) {
+    claim(id);
+    resources.put(id, resource);
+  }
+
+  /** Adds a function as the Serverless Framework declares it, and claims the ids that it makes. */
+  void addServerlessFunction(String key, JsonObject function, String... madeIds) {
+    Stream.of(madeIds).forEach(this::claim);
+    functions.put(key, function);
+  }
+
+  private void claim(String id) {
+    Location first = origins.putIfAbsent(id, origin);
+    if (first != null && clashed.add(origin)) {
+      report(
+          InfraRule.RESOURCE_NAME,
+          origin,
+          "The resource name %s is taken by what stands at %s.".formatted(id, first),
+          "Rename one of the two. Only letters and digits count.");
+    }
+  }
+
+  boolean has(String id) {
+    return origins.containsKey(id);
+  }
+
+  Map<String, JsonValue> resources() {
+    return resources;
+  }
+
+  /** Returns a value that whoever deploys the stack must give. */
+  JsonValue parameter(String id, String description) {
+    parameters.putIfAbsent(id, map("Type", "String", "Description", form.literal(description)));
+    return ref(id);
+  }
+
+  void output(String id, JsonValue value) {
+    outputs.put(id, map("Value", value));
+  }
+
+  JsonObject toJson() {
+    JsonObject body =
+        map(
+            "Parameters", parameters.isEmpty() ? null : new JsonObject(parameters),
+            "Resources", new JsonObject(resources),
+            "Outputs", outputs.isEmpty() ? null : new JsonObject(outputs));
+    if (form == Form.SAM) {
+      return Cfn.merge(
+          map("AWSTemplateFormatVersion", "2010-09-09", "Transform", "AWS::Serverless-2016-10-31"),
+          body);
+    }
+    List<JsonObject> values =
+        parameters.keySet().stream()
+            .map(id -> map("ParameterKey", id, "ParameterValue", "${param:" + id + "}"))
+            .toList();
+    return map(
+        "stackParameters", values, "functions", new JsonObject(functions), "resources", body);
+  }
+}

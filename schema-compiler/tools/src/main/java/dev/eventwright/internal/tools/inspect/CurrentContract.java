@@ -1,0 +1,87 @@
+package dev.eventwright.internal.tools.inspect;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.Transport;
+import dev.eventwright.Violation;
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.PointerSteps;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.diagnostic.Location;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The newest version of one major: what a consumer that is built today reads that major with. */
+public final class CurrentContract {
+  private static final Violation UNREAD =
+      new Violation("", "limit", "is past a limit of size or nesting");
+
+  private final Contract contract;
+  private final Validators validators;
+  private final Masking masking = new Masking();
+  private @Nullable Set<String> declaredNames;
+
+  CurrentContract(Contract contract, Validators validators) {
+    this.contract = contract;
+    this.validators = validators;
+  }
+
+  public Transport transport() {
+    return contract.transport();
+  }
+
+  public Location location() {
+    return contract.location();
+  }
+
+  /** Judges the payload of an {@link Inspector.Reading}. */
+  public List<Violation> violations(@Nullable JsonValue payload) {
+    return payload == null ? List.of(UNREAD) : violations(payload.toString());
+  }
+
+  /** Judges a payload's JSON text. */
+  public List<Violation> violations(String payload) {
+    return validators.violations(contract, payload);
+  }
+
+  /** Writes {@code *} for each index and each key of a map, so that equal faults read the same. */
+  public Violation generalized(Violation violation) {
+    String pointer =
+        Arrays.stream(violation.pointer().split("/", -1))
+            .skip(1)
+            .map(step -> isDeclared(PointerSteps.unescape(step)) ? "/" + step : "/*")
+            .collect(Collectors.joining());
+    return new Violation(pointer, violation.rule(), violation.message());
+  }
+
+  private boolean isDeclared(String name) {
+    if (declaredNames == null) {
+      declaredNames = new HashSet<>();
+      for (Schema schema : Schemas.reachableFrom(List.of(contract.payload()))) {
+        for (Constraint rule : schema.constraints()) {
+          if (rule instanceof Constraint.Properties properties) {
+            declaredNames.addAll(properties.named().keySet());
+          } else if (rule instanceof Constraint.Required required) {
+            declaredNames.addAll(required.names());
+          }
+        }
+      }
+    }
+    return declaredNames.contains(name);
+  }
+
+  /** Returns the payload with all that is, or may be, sensitive masked. */
+  public JsonValue masked(JsonValue payload) {
+    return masking.apply(List.of(contract.payload()), payload);
+  }
+
+  @Override
+  public String toString() {
+    return contract.toString();
+  }
+}

@@ -1,54 +1,50 @@
 package dev.eventwright.sqs;
 
-import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.AwsClients;
 import dev.eventwright.internal.aws.BatchAnswer;
 import dev.eventwright.transport.Destination.Rejection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
+import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequest;
 import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchResponse;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageRequest;
+import software.amazon.awssdk.services.sqs.model.ReceiveMessageResponse;
 
 /** The two calls that only a poller makes. */
 final class PolledQueue {
-  private static final int SECONDS_FOR_AN_ANSWER = 10;
-
   private final QueueUrl queue;
   private final int waitSeconds;
   private final int visibilitySeconds;
-  private @Nullable SqsClient client;
+  private final AwsClients<SqsClient> clients;
 
   PolledQueue(@Nullable SqsClient client, QueueUrl queue, int waitSeconds, int visibilitySeconds) {
-    this.client = client;
+    clients = SqsGateway.clients(client, Duration.ofSeconds(waitSeconds));
     this.queue = queue;
     this.waitSeconds = waitSeconds;
     this.visibilitySeconds = visibilitySeconds;
   }
 
   List<PolledMessage> receive(int most, boolean wait) {
-    ReceiveMessageRequest request =
+    ReceiveMessageRequest.Builder request =
         ReceiveMessageRequest.builder()
             .queueUrl(queue.text())
             .maxNumberOfMessages(most)
             .waitTimeSeconds(wait ? waitSeconds : 0)
             .visibilityTimeout(visibilitySeconds)
             .messageAttributeNames("All")
-            .messageSystemAttributeNames(MessageSystemAttributeName.ALL)
-            .build();
-    try {
-      return client().receiveMessage(request).messages().stream()
-          .map(message -> new PolledMessage(message, queue))
-          .toList();
-    } catch (SdkException e) {
-      throw AwsCalls.failure("sqs:ReceiveMessage", queue.text(), e);
-    }
+            .messageSystemAttributeNames(MessageSystemAttributeName.ALL);
+    ReceiveMessageResponse response =
+        clients.call(
+            "sqs:ReceiveMessage",
+            queue.text(),
+            (client, limit) -> client.receiveMessage(request.overrideConfiguration(limit).build()));
+    return response.messages().stream().map(message -> new PolledMessage(message, queue)).toList();
   }
 
   /** Makes one call, and returns the deletions that its answer does not confirm. */
@@ -61,12 +57,14 @@ final class PolledQueue {
               .receiptHandle(message.receipt())
               .build());
     }
-    DeleteMessageBatchResponse response;
-    try {
-      response = client().deleteMessageBatch(r -> r.queueUrl(queue.text()).entries(entries));
-    } catch (SdkException e) {
-      throw AwsCalls.failure("sqs:DeleteMessage", queue.text(), e);
-    }
+    DeleteMessageBatchRequest.Builder request =
+        DeleteMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries);
+    DeleteMessageBatchResponse response =
+        clients.call(
+            "sqs:DeleteMessage",
+            queue.text(),
+            (client, limit) ->
+                client.deleteMessageBatch(request.overrideConfiguration(limit).build()));
     BatchAnswer answer = new BatchAnswer(entries.size());
     response.successful().forEach(deleted -> answer.accepted(deleted.id()));
     for (BatchResultErrorEntry failed : response.failed()) {
@@ -77,17 +75,5 @@ final class PolledQueue {
 
   boolean isFifo() {
     return queue.isFifo();
-  }
-
-  /** The adapter's default client gives up on an answer sooner than a long poll ends. */
-  private synchronized SqsClient client() {
-    if (client == null) {
-      Duration timeout = Duration.ofSeconds((long) waitSeconds + SECONDS_FOR_AN_ANSWER);
-      client =
-          SqsClient.builder()
-              .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(timeout))
-              .build();
-    }
-    return client;
   }
 }

@@ -16,8 +16,8 @@ record QueueUrl(String text) {
   }
 
   /**
-   * Returns the queue that a URL or an SQS ARN names, or null for any other text. The client sends
-   * to its own endpoint whatever the URL's host, so no call to GetQueueUrl is needed.
+   * Returns the queue that a URL or an SQS ARN names, or null for any other text. Only the region
+   * of the URL's host counts, so no call to GetQueueUrl is needed.
    */
   static @Nullable QueueUrl find(String urlOrArn) {
     if (isUrl(urlOrArn)) {

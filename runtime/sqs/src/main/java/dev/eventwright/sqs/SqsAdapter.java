@@ -13,26 +13,32 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /**
- * Sends to SQS queues, through one client. A queue whose URL ends in {@code .fifo} is treated as a
- * FIFO queue. The adapter, and all that it returns, is safe on many threads.
+ * Sends to SQS queues, and polls them. A queue whose URL ends in {@code .fifo} is treated as a FIFO
+ * queue. The adapter, and all that it returns, is thread-safe.
+ *
+ * <pre>{@code
+ * SqsAdapter sqs = new SqsAdapter();
+ * EventPublisher publisher =
+ *     EventPublisher.builder().route(Transport.SQS, sqs.queue(queueUrl)).build();
+ * }</pre>
  */
 public final class SqsAdapter implements Adapter {
   private final @Nullable SqsClient usersClient;
   private @Nullable SqsGateway gateway;
 
   /**
-   * Uses a client with the SDK's default region, credentials and endpoint. It is built when the
-   * first message is sent, and no class of the SDK is loaded before that. Under SnapStart it is
-   * built and primed now.
+   * Uses the SDK's default credentials and endpoint, in the region that a queue's URL names. A
+   * client is built when the first message is sent, and no class of the SDK is loaded before that.
+   * Under SnapStart it is built and primed at start-up.
    */
   public SqsAdapter() {
     usersClient = null;
     if (SnapStart.isOn()) {
-      gateway();
+      gateway().prepare("");
     }
   }
 
-  /** Uses your client, and never closes it. */
+  /** Uses your client, and never closes it. A queue in another region than its own is refused. */
   public SqsAdapter(SqsClient client) {
     usersClient = client;
     gateway = new SqsGateway(Objects.requireNonNull(client));
@@ -54,7 +60,7 @@ public final class SqsAdapter implements Adapter {
    *     is not from 1,024 to 1,048,576
    */
   public Destination queue(String queueUrl, int maxMessageBytes) {
-    return new SqsDestination(this, new QueueUrl(queueUrl), maxMessageBytes);
+    return new SqsDestination(this, checked(queueUrl), maxMessageBytes);
   }
 
   /**
@@ -64,7 +70,7 @@ public final class SqsAdapter implements Adapter {
    * @throws IllegalArgumentException if {@code queueUrl} is not a URL
    */
   public SqsConsumerBuilder consumer(String queueUrl, PipelineBuilder pipeline) {
-    QueueUrl queue = new QueueUrl(queueUrl);
+    QueueUrl queue = checked(queueUrl);
     return new SqsConsumerBuilder(usersClient, queue, new SqsVisibility(this, queue), pipeline);
   }
 
@@ -75,7 +81,7 @@ public final class SqsAdapter implements Adapter {
    */
   @Override
   public DeadLetterQueue deadLetterQueue(String queueUrl) {
-    return new SqsDeadLetterQueue(this, new QueueUrl(queueUrl));
+    return new SqsDeadLetterQueue(this, checked(queueUrl));
   }
 
   @Override
@@ -90,9 +96,17 @@ public final class SqsAdapter implements Adapter {
     return url == null ? null : new SqsVisibility(this, url);
   }
 
+  private QueueUrl checked(String queueUrl) {
+    QueueUrl queue = new QueueUrl(queueUrl);
+    if (usersClient != null || SnapStart.isOn()) {
+      gateway().prepare(queueUrl);
+    }
+    return queue;
+  }
+
   synchronized SqsGateway gateway() {
     if (gateway == null) {
-      gateway = SqsGateway.withDefaultClient();
+      gateway = new SqsGateway(null);
     }
     return gateway;
   }

@@ -1,6 +1,6 @@
 package dev.eventwright.sqs;
 
-import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.AwsClients;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.aws.BatchAnswer;
 import dev.eventwright.internal.aws.Priming;
@@ -12,11 +12,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import software.amazon.awssdk.core.exception.SdkException;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequest;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
+import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchResponse;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeNameForSends;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeValue;
@@ -33,14 +34,21 @@ final class SqsGateway {
     }
   }
 
-  private final SqsClient client;
+  private final AwsClients<SqsClient> clients;
 
-  SqsGateway(SqsClient client) {
-    this.client = client;
+  /** Calls through the user's client, or through default ones if that is null. */
+  SqsGateway(@Nullable SqsClient client) {
+    clients = clients(client, Duration.ZERO);
   }
 
-  static SqsGateway withDefaultClient() {
-    return new SqsGateway(SqsClient.builder().httpClientBuilder(AwsCalls.httpClient()).build());
+  static AwsClients<SqsClient> clients(@Nullable SqsClient usersClient, Duration longPoll) {
+    return usersClient == null
+        ? AwsClients.defaults(SqsClient::builder, longPoll)
+        : AwsClients.of(usersClient, longPoll);
+  }
+
+  void prepare(String queueUrl) {
+    clients.prepare(queueUrl);
   }
 
   /** Makes one call, and returns the messages that its answer does not confirm. */
@@ -49,14 +57,14 @@ final class SqsGateway {
     for (AwsMessage message : messages) {
       entries.add(entry(BatchAnswer.entryId(entries.size()), message, queue.isFifo()));
     }
-    SendMessageBatchResponse response;
-    try {
-      response =
-          client.sendMessageBatch(
-              SendMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries).build());
-    } catch (SdkException e) {
-      throw AwsCalls.failure("sqs:SendMessage", queue.text(), e);
-    }
+    SendMessageBatchRequest.Builder request =
+        SendMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries);
+    SendMessageBatchResponse response =
+        clients.call(
+            "sqs:SendMessage",
+            queue.text(),
+            (client, limit) ->
+                client.sendMessageBatch(request.overrideConfiguration(limit).build()));
     BatchAnswer answer = new BatchAnswer(entries.size());
     for (SendMessageBatchResultEntry accepted : response.successful()) {
       answer.accepted(accepted.id());
@@ -78,18 +86,15 @@ final class SqsGateway {
               .visibilityTimeout(SqsVisibility.seconds(change.hiddenFor()))
               .build());
     }
-    ChangeMessageVisibilityBatchRequest request =
-        ChangeMessageVisibilityBatchRequest.builder()
-            .queueUrl(queue.text())
-            .entries(entries)
-            .build();
-    try {
-      return client.changeMessageVisibilityBatch(request).failed().stream()
-          .map(BatchResultErrorEntry::code)
-          .toList();
-    } catch (SdkException e) {
-      throw AwsCalls.failure("sqs:ChangeMessageVisibility", queue.text(), e);
-    }
+    ChangeMessageVisibilityBatchRequest.Builder request =
+        ChangeMessageVisibilityBatchRequest.builder().queueUrl(queue.text()).entries(entries);
+    ChangeMessageVisibilityBatchResponse response =
+        clients.call(
+            "sqs:ChangeMessageVisibility",
+            queue.text(),
+            (client, limit) ->
+                client.changeMessageVisibilityBatch(request.overrideConfiguration(limit).build()));
+    return response.failed().stream().map(BatchResultErrorEntry::code).toList();
   }
 
   private static SendMessageBatchRequestEntry entry(String id, AwsMessage message, boolean fifo) {

@@ -1,22 +1,52 @@
 package dev.eventwright.internal.aws;
 
 import dev.eventwright.internal.ServiceException;
+import dev.eventwright.internal.TimeLimit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.function.Supplier;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
-/** How the default clients call AWS, and how a failed call is reported. */
+/** How long a call to AWS may take, and how a failed one is reported. */
 public final class AwsCalls {
-  /** The SDK's 30 seconds would let one stalled connection use up a typical invocation. */
-  private static final Duration SOCKET_TIMEOUT = Duration.ofSeconds(10);
+  /** The limit of a call with all its retries. */
+  public static final Duration LONGEST_CALL = Duration.ofSeconds(30);
+
+  /** The SDK's 30 seconds would leave no time to try another connection. */
+  static final Duration LONGEST_SILENCE = Duration.ofSeconds(10);
 
   private AwsCalls() {}
 
   public static SdkHttpClient.Builder<?> httpClient() {
-    return UrlConnectionHttpClient.builder().socketTimeout(SOCKET_TIMEOUT);
+    return UrlConnectionHttpClient.builder().socketTimeout(LONGEST_SILENCE);
+  }
+
+  /**
+   * Makes a call, and ends it within this thread's {@link TimeLimit}. Where there is one, the whole
+   * call runs on a helper thread, since nothing else cuts off a credential look-up or a user's HTTP
+   * client.
+   *
+   * @param action the IAM action, to name the call by
+   * @throws ServiceException if the call fails, or no time is left for it
+   */
+  public static <R> R make(String action, String resource, Supplier<R> call) {
+    long millisLeft = TimeLimit.millisLeft();
+    if (millisLeft == 0) {
+      throw new ServiceException(
+          action + " on " + resource + " was not tried: the invocation is out of time.", null);
+    }
+    try {
+      return millisLeft == Long.MAX_VALUE ? call.get() : HelperThreads.await(millisLeft, call::get);
+    } catch (SdkException e) {
+      throw failure(action, resource, e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Returns whether the same call may succeed later. */

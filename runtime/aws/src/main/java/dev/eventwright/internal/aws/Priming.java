@@ -32,7 +32,8 @@ public final class Priming {
     run(
         answer.getBytes(StandardCharsets.UTF_8),
         (http, credentials) -> {
-          builder.httpClient(http).credentialsProvider(credentials).region(Region.US_EAST_1);
+          builder.httpClient(new TimedHttpClient(http));
+          builder.credentialsProvider(credentials).region(Region.US_EAST_1);
           try (C client = builder.build()) {
             calls.accept(client);
           }

@@ -1,0 +1,135 @@
+package dev.eventwright.internal.aws;
+
+import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.SafeToLog;
+import dev.eventwright.internal.ServiceException;
+import dev.eventwright.internal.TimeLimit;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsClient;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.awscore.AwsServiceClientConfiguration;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.core.SdkSystemSetting;
+import software.amazon.awssdk.regions.Region;
+
+/**
+ * The SDK clients of one service: the user's own, or a default one for each region. Every call goes
+ * through {@link #call}, which picks the client by the address and limits the time. Thread-safe.
+ */
+public final class AwsClients<C extends AwsClient> {
+  /** Stands for the region that the SDK finds by itself. */
+  private static final String DEFAULT_REGION = "";
+
+  private final Function<String, C> clientForRegion;
+  private final @Nullable Region onlyRegion;
+  private final long limitMillis;
+
+  private AwsClients(
+      Function<String, C> clientForRegion, @Nullable Region onlyRegion, Duration limit) {
+    this.clientForRegion = clientForRegion;
+    this.onlyRegion = onlyRegion;
+    this.limitMillis = limit.toMillis();
+  }
+
+  /**
+   * Returns default clients, each built when its region is first called.
+   *
+   * @param longPoll how long the service may hold back its answer on purpose
+   */
+  public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C extends AwsClient>
+      AwsClients<C> defaults(Supplier<B> builders, Duration longPoll) {
+    String configured = SdkSystemSetting.AWS_REGION.getStringValue().orElse(null);
+    Map<String, C> built = new ConcurrentHashMap<>();
+    Function<String, C> build =
+        region -> {
+          B builder = builders.get();
+          builder.httpClient(new TimedHttpClient(TimedHttpClient.urlConnection(longPoll)));
+          if (!region.equals(DEFAULT_REGION)) {
+            builder.region(Region.of(region));
+          }
+          return builder.build();
+        };
+    return new AwsClients<>(
+        region -> built.computeIfAbsent(region.equals(configured) ? DEFAULT_REGION : region, build),
+        null,
+        AwsCalls.LONGEST_CALL.plus(longPoll));
+  }
+
+  /** Returns the user's client. If it has an {@code apiCallTimeout}, that replaces our limit. */
+  public static <C extends AwsClient> AwsClients<C> of(C client, Duration longPoll) {
+    AwsServiceClientConfiguration settings = settingsOf(Objects.requireNonNull(client));
+    Duration limit = AwsCalls.LONGEST_CALL.plus(longPoll);
+    return settings == null
+        ? new AwsClients<>(region -> client, null, limit)
+        : new AwsClients<>(
+            region -> client,
+            settings.region(),
+            settings.overrideConfiguration().apiCallTimeout().orElse(limit));
+  }
+
+  /** A test double or a wrapper need not have any. */
+  private static @Nullable AwsServiceClientConfiguration settingsOf(AwsClient client) {
+    try {
+      return client.serviceClientConfiguration();
+    } catch (UnsupportedOperationException e) {
+      return null;
+    }
+  }
+
+  /**
+   * Gets ready for calls to an address: checks the user's client, or builds the default one.
+   *
+   * @throws IllegalArgumentException if the user's client is for another region
+   */
+  public void prepare(String address) {
+    clientFor(address);
+  }
+
+  /**
+   * Makes one call, as {@link AwsCalls#make} does.
+   *
+   * @param call must set the given configuration on its request, for that holds the time limit
+   * @throws ServiceException if the call fails or runs out of time
+   */
+  public <R> R call(
+      String action, String address, BiFunction<C, AwsRequestOverrideConfiguration, R> call) {
+    Duration limit = Duration.ofMillis(Math.max(1, Math.min(limitMillis, TimeLimit.millisLeft())));
+    AwsRequestOverrideConfiguration timed =
+        AwsRequestOverrideConfiguration.builder().apiCallTimeout(limit).build();
+    return AwsCalls.make(action, address, () -> call.apply(clientFor(address), timed));
+  }
+
+  /** A client calls its own region whatever the address says, and may find the same name there. */
+  private C clientFor(String address) {
+    String region = AddressRegion.of(address);
+    if (region != null && onlyRegion != null && !onlyRegion.id().equals(region)) {
+      throw new WrongRegionException(
+          LogText.id(address)
+              + " is in "
+              + region
+              + ", but the adapter's client is for "
+              + onlyRegion.id()
+              + ". Give the adapter a client for "
+              + region
+              + ", or none.");
+    }
+    return clientForRegion.apply(region == null ? DEFAULT_REGION : region);
+  }
+
+  private static final class WrongRegionException extends IllegalArgumentException
+      implements SafeToLog {
+    private static final long serialVersionUID = 1L;
+
+    WrongRegionException(String message) {
+      super(message);
+    }
+  }
+}

@@ -21,7 +21,10 @@ public interface EventHooks {
   /** Reports how a delivery ended. Each immediate retry is reported too. */
   default void onDelivery(DeliveryReport report) {}
 
-  /** Reports what became of one event that a publisher was given. */
+  /**
+   * Reports what became of one event that a publisher was given. An event in an outbox is reported
+   * at each try to send it, on the relay's thread, and so never before its commit.
+   */
   default void onPublish(String eventType, PublishResult result) {}
 
   /** Reports that a consumer's batch has ended. On Lambda, this is the last chance to flush. */

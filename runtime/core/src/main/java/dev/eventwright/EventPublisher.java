@@ -6,15 +6,21 @@ import dev.eventwright.internal.observe.PublishObserver;
 import dev.eventwright.internal.observe.Redacted;
 import dev.eventwright.internal.publish.BatchSender;
 import dev.eventwright.internal.publish.EventIds;
+import dev.eventwright.internal.publish.Limits;
+import dev.eventwright.internal.publish.PreparedSender;
 import dev.eventwright.internal.publish.Routes;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.Destination;
+import dev.eventwright.transport.Outbox;
 import dev.eventwright.transport.OutgoingEvent;
+import dev.eventwright.transport.PreparedEvent;
+import dev.eventwright.transport.UnsendableException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +34,13 @@ import org.slf4j.LoggerFactory;
  * Validates events, wraps them in envelopes, and sends each to the destination of its contract.
  *
  * <p>Build one for the application and pass it to the generated publishers. It is safe on many
- * threads, and a call returns only when the broker has answered.
+ * threads, and a call returns only when the broker has answered. With an {@link Outbox}, a call
+ * adds its events to the caller's transaction instead.
+ *
+ * <pre>{@code
+ * EventPublisher publisher = EventPublisher.builder().adapter(new SnsAdapter()).build();
+ * new OrderCreatedPublisher(publisher).publish(order);
+ * }</pre>
  */
 public final class EventPublisher {
   private static final int LONGEST_LOGGED_CAUSE = 2000;
@@ -38,6 +50,7 @@ public final class EventPublisher {
   private final PublishCall.Settings settings;
   private final boolean skipsUnrouted;
   private final Timing timing;
+  private final @Nullable Outbox outbox;
 
   private EventPublisher(Builder builder) {
     Map<String, String> environment = builder.environment;
@@ -48,6 +61,16 @@ public final class EventPublisher {
     skipsUnrouted = builder.skipsUnrouted;
     settings = new PublishCall.Settings(builder.startsCorrelations, Set.copyOf(builder.compactOn));
     timing = builder.timing;
+    outbox = builder.outbox;
+  }
+
+  private EventPublisher(EventPublisher original, Outbox outbox) {
+    routes = original.routes;
+    observer = original.observer;
+    skipsUnrouted = original.skipsUnrouted;
+    settings = original.settings;
+    timing = original.timing;
+    this.outbox = outbox;
   }
 
   /** Returns a builder that has no destinations yet. */
@@ -56,11 +79,21 @@ public final class EventPublisher {
   }
 
   /**
+   * Returns a publisher with the same destinations and hooks, whose events go to {@code outbox}. It
+   * is cheap enough to make one for each transaction.
+   */
+  public EventPublisher withOutbox(Outbox outbox) {
+    return new EventPublisher(this, Objects.requireNonNull(outbox));
+  }
+
+  /**
    * Publishes one event and returns its id.
    *
    * @throws InvalidEventException if the event breaks its contract
-   * @throws IllegalStateException if it has no destination or no correlation id
-   * @throws PublishException if the broker did not confirm it
+   * @throws IllegalArgumentException if it has a delay that cannot be kept
+   * @throws IllegalStateException if it has no destination or no correlation id, or if its outbox
+   *     finds no transaction
+   * @throws PublishException if it breaks a rule of its broker, or the broker did not confirm it
    */
   public <T> String publish(EventContract<T> contract, T event, PublishOptions options) {
     PublishCall<T> call = new PublishCall<>(contract);
@@ -71,7 +104,7 @@ public final class EventPublisher {
   /**
    * Publishes events in as few calls as the destination allows, and returns their ids in order. It
    * throws what {@link #publish} does. If one event is invalid, none is sent; otherwise {@link
-   * PublishException#results()} tells which arrived.
+   * PublishException#results()} tells which arrived. An outbox takes all of them or none.
    */
   public <T> List<String> publishAll(
       EventContract<T> contract, Collection<? extends T> events, PublishOptions options) {
@@ -108,8 +141,7 @@ public final class EventPublisher {
     String eventId = options.eventId != null ? options.eventId : EventIds.next();
     try {
       publish(contract, event, options.withEventId(eventId));
-      boolean skipped = routes.find(contract) == null;
-      return new PublishResult(eventId, skipped ? routes.missing(contract) : null);
+      return new PublishResult(eventId, destinationOf(contract) == null ? missing(contract) : null);
     } catch (RuntimeException e) {
       log()
           .error(
@@ -122,15 +154,45 @@ public final class EventPublisher {
     }
   }
 
+  /**
+   * Sends events that an {@link Outbox} stored, and returns a result for each, in order. It is for
+   * relays, and tells hooks and metrics of each result.
+   *
+   * <p>An event leaves only after the broker has accepted the one before it with its ordering key,
+   * so a failure fails the rest of that key. An {@link UnsendableException} means that the event
+   * can never be sent. Any other failure may pass.
+   */
+  public List<PublishResult> sendPrepared(List<PreparedEvent> events) {
+    List<PublishResult> results = PreparedSender.send(events, routes, timing);
+    Map<String, List<PublishResult>> byType = new LinkedHashMap<>();
+    for (int i = 0; i < events.size(); i++) {
+      String eventType = events.get(i).event().eventType();
+      byType.computeIfAbsent(eventType, unused -> new ArrayList<>()).add(results.get(i));
+    }
+    byType.forEach(observer::published);
+    return results;
+  }
+
   private List<String> send(PublishCall<?> call) {
     EventContract<?> contract = call.contract();
-    Destination destination = routes.find(contract);
+    Destination destination = destinationOf(contract);
     List<OutgoingEvent> events;
     try {
       if (destination == null && !skipsUnrouted) {
-        throw routes.missing(contract);
+        throw missing(contract);
       }
       events = call.wrap(timing.now(), settings);
+      if (destination != null) {
+        Outbox taker = outbox != null && outbox.takesEvents() ? outbox : null;
+        if (taker == null || !taker.keepsDelays()) {
+          for (OutgoingEvent event : events) {
+            Limits.checkDelay(destination, event);
+          }
+        }
+        if (taker != null) {
+          return store(call, events, destination, taker);
+        }
+      }
     } catch (RuntimeException e) {
       observer.published(contract.eventType(), call.allFailed(e));
       throw e;
@@ -143,8 +205,31 @@ public final class EventPublisher {
     return confirmedIds(contract, results);
   }
 
+  /** Hooks hear nothing of an event that is stored: its transaction may yet roll back. */
+  private static List<String> store(
+      PublishCall<?> call, List<OutgoingEvent> events, Destination destination, Outbox outbox) {
+    List<PreparedEvent> prepared = new ArrayList<>(events.size());
+    for (OutgoingEvent event : events) {
+      RuntimeException refusal = Limits.refusal(destination, event, destination.sizeOf(event));
+      if (refusal != null) {
+        return confirmedIds(call.contract(), call.allFailed(refusal));
+      }
+      prepared.add(new PreparedEvent(call.contract().transport(), event));
+    }
+    outbox.add(prepared);
+    return events.stream().map(OutgoingEvent::eventId).toList();
+  }
+
+  private @Nullable Destination destinationOf(EventContract<?> contract) {
+    return routes.find(contract.eventType(), contract.transport());
+  }
+
+  private IllegalStateException missing(EventContract<?> contract) {
+    return routes.missing(contract.eventType(), contract.transport());
+  }
+
   private List<String> skip(PublishCall<?> call) {
-    IllegalStateException missing = routes.missing(call.contract());
+    IllegalStateException missing = missing(call.contract());
     List<PublishResult> results = call.allFailed(missing);
     log().warn("Skipped {} event(s): {}", results.size(), missing.getMessage());
     observer.published(call.contract().eventType(), results);
@@ -197,6 +282,7 @@ public final class EventPublisher {
     private boolean startsCorrelations;
     private boolean skipsUnrouted;
     private Timing timing = Timing.system();
+    private @Nullable Outbox outbox;
 
     private Builder() {}
 
@@ -237,6 +323,12 @@ public final class EventPublisher {
      */
     public Builder compactEnvelope(Transport transport) {
       compactOn.add(Objects.requireNonNull(transport));
+      return this;
+    }
+
+    /** Stores events in {@code outbox}, for its relay to send once their transaction commits. */
+    public Builder outbox(Outbox outbox) {
+      this.outbox = Objects.requireNonNull(outbox);
       return this;
     }
 

@@ -75,7 +75,8 @@ final class PublishCall<T> {
               options.timestamp,
               correlationId,
               options.tenantId);
-      outgoing.add(writer.wrap(header, codec.orderingKey(entry.event), payload));
+      OutgoingEvent event = writer.wrap(header, codec.orderingKey(entry.event), payload);
+      outgoing.add(event.withDelay(options.delayFrom(now)));
     }
     return outgoing;
   }

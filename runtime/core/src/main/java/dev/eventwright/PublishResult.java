@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param failure why the broker did not confirm the event, or null if it did
  */
 public record PublishResult(String eventId, @Nullable RuntimeException failure) {
-  /** Returns whether the broker confirmed the event. */
+  /**
+   * Returns whether the broker confirmed the event. From {@code tryPublish} with an outbox, it
+   * means that the event is part of the transaction. Hooks hear only of the broker's answer.
+   */
   public boolean published() {
     return failure == null;
   }

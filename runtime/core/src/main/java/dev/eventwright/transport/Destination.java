@@ -1,5 +1,6 @@
 package dev.eventwright.transport;
 
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -23,6 +24,22 @@ public interface Destination {
    * @throws IllegalArgumentException with the rule, and no payload value
    */
   default void check(OutgoingEvent event) {}
+
+  /**
+   * Returns the longest {@linkplain OutgoingEvent#delay() delay} that the broker can keep. The
+   * publisher refuses a longer one.
+   */
+  default Duration maxDelay() {
+    return Duration.ZERO;
+  }
+
+  /**
+   * Returns what the events of one call must have in common, such as a trace header that the broker
+   * takes for a whole call. It matters to an outbox, which sends the events of many flows at once.
+   */
+  default String batchKeyOf(OutgoingEvent event) {
+    return "";
+  }
 
   /**
    * Returns whether the broker keeps each {@linkplain #groupOf group} in order. If so, a call holds

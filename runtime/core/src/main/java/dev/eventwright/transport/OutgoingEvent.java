@@ -2,6 +2,7 @@ package dev.eventwright.transport;
 
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param correlationId the id of the flow
  * @param orderingKey the value of the contract's {@code orderingKey}, if it has one
  * @param traceHeaders those of {@code traceparent}, {@code tracestate} and {@code X-Amzn-Trace-Id}
- *     that the flow has: printable ASCII, and the same for all the events of a batch
+ *     that the flow has: printable ASCII
  * @param body the envelope, as JSON
+ * @param delay how long the broker is to hold it back: at most {@link Destination#maxDelay()}
  */
 public record OutgoingEvent(
     String eventId,
@@ -29,7 +31,46 @@ public record OutgoingEvent(
     String correlationId,
     @Nullable String orderingKey,
     Map<String, String> traceHeaders,
-    String body) {
+    String body,
+    Duration delay) {
+
+  /** Creates an event that has no delay. */
+  public OutgoingEvent(
+      String eventId,
+      String eventType,
+      String source,
+      Instant timestamp,
+      String correlationId,
+      @Nullable String orderingKey,
+      Map<String, String> traceHeaders,
+      String body) {
+    this(
+        eventId,
+        eventType,
+        source,
+        timestamp,
+        correlationId,
+        orderingKey,
+        traceHeaders,
+        body,
+        Duration.ZERO);
+  }
+
+  /** Returns the same event with another delay. */
+  public OutgoingEvent withDelay(Duration newDelay) {
+    return newDelay.equals(delay)
+        ? this
+        : new OutgoingEvent(
+            eventId,
+            eventType,
+            source,
+            timestamp,
+            correlationId,
+            orderingKey,
+            traceHeaders,
+            body,
+            newDelay);
+  }
 
   /** Returns the group on a broker that keeps order: the ordering key, else the event type. */
   public String orderingGroup() {

@@ -1,6 +1,7 @@
 package dev.eventwright.sns;
 
 import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
@@ -40,6 +41,12 @@ final class SnsDestination implements Destination {
   @Override
   public long sizeOf(OutgoingEvent event) {
     return AwsMessage.of(event).size();
+  }
+
+  /** SNS takes the X-Ray header for a whole call. */
+  @Override
+  public String batchKeyOf(OutgoingEvent event) {
+    return event.traceHeaders().getOrDefault(TraceHeaders.XRAY, "");
   }
 
   @Override

@@ -52,7 +52,7 @@ public final class BatchSender {
     Map<String, Entry> lastOfGroup = new HashMap<>();
     for (OutgoingEvent event : events) {
       Entry entry = new Entry(event, destination.sizeOf(event));
-      entry.refusal = refusalOf(entry);
+      entry.refusal = Limits.refusal(destination, event, entry.size);
       entries.add(entry);
       Entry before =
           destination.ordered() ? lastOfGroup.put(destination.groupOf(event), entry) : null;
@@ -61,20 +61,6 @@ public final class BatchSender {
       } else {
         before.nextInGroup = entry;
       }
-    }
-  }
-
-  private @Nullable IllegalArgumentException refusalOf(Entry entry) {
-    long limit = destination.maxBatchBytes();
-    if (entry.size > limit) {
-      return new IllegalArgumentException(
-          "The event is " + entry.size + " bytes, and the limit is " + limit + ".");
-    }
-    try {
-      destination.check(entry.event);
-      return null;
-    } catch (IllegalArgumentException refusal) {
-      return refusal;
     }
   }
 
@@ -134,7 +120,7 @@ public final class BatchSender {
         ready.add(entry);
         mostTries = Math.max(mostTries, entry.tries);
       } else {
-        fail(entry, new IllegalStateException("The broker answered " + rejection.code() + "."));
+        fail(entry, new RejectedException(rejection));
       }
     }
     if (mostTries > 0) {

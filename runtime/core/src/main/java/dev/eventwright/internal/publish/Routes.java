@@ -1,6 +1,5 @@
 package dev.eventwright.internal.publish;
 
-import dev.eventwright.EventContract;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.Environment;
 import dev.eventwright.transport.Adapter;
@@ -37,14 +36,13 @@ public final class Routes {
     }
   }
 
-  public @Nullable Destination find(EventContract<?> contract) {
-    Destination destination = byEventType.get(contract.eventType());
-    return destination != null ? destination : byTransport.get(contract.transport());
+  public @Nullable Destination find(String eventType, Transport transport) {
+    Destination destination = byEventType.get(eventType);
+    return destination != null ? destination : byTransport.get(transport);
   }
 
   /** Says why {@link #find} found nothing, and what to do. */
-  public IllegalStateException missing(EventContract<?> contract) {
-    Transport transport = contract.transport();
+  public IllegalStateException missing(String eventType, Transport transport) {
     String variable = addressVariable(transport);
     String route = "On the EventPublisher's builder, route it or the transport " + transport;
     String fix;
@@ -55,7 +53,7 @@ public final class Routes {
     } else {
       fix = variable + " is set, but the EventPublisher has no adapter for " + transport + ".";
     }
-    return new IllegalStateException(contract.eventType() + " has no destination. " + fix);
+    return new IllegalStateException(eventType + " has no destination. " + fix);
   }
 
   private @Nullable String address(Transport transport) {

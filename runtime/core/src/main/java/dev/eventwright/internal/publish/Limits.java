@@ -1,0 +1,44 @@
+package dev.eventwright.internal.publish;
+
+import dev.eventwright.transport.Destination;
+import dev.eventwright.transport.OutgoingEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Holds an event to the rules of its destination, before any call is made. */
+public final class Limits {
+  private Limits() {}
+
+  /** Returns the rule that an event of {@code size} bytes breaks, if it breaks one. */
+  public static @Nullable IllegalArgumentException refusal(
+      Destination destination, OutgoingEvent event, long size) {
+    long limit = destination.maxBatchBytes();
+    if (size > limit) {
+      return new IllegalArgumentException(
+          "The event is " + size + " bytes, and the limit is " + limit + ".");
+    }
+    try {
+      destination.check(event);
+      return null;
+    } catch (IllegalArgumentException refusal) {
+      return refusal;
+    }
+  }
+
+  /** Throws if the destination cannot keep the event's delay. */
+  public static void checkDelay(Destination destination, OutgoingEvent event) {
+    if (event.delay().isZero() || event.delay().compareTo(destination.maxDelay()) <= 0) {
+      return;
+    }
+    String limit =
+        destination.maxDelay().isZero()
+            ? "cannot delay events"
+            : "delays an event by at most " + destination.maxDelay().toSeconds() + " seconds";
+    throw new IllegalArgumentException(
+        "The destination of "
+            + event.eventType()
+            + " "
+            + limit
+            + ". Publish it through the outbox of eventwright-jdbc, which keeps a delay of any"
+            + " length.");
+  }
+}

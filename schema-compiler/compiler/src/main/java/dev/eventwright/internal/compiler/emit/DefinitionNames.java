@@ -1,7 +1,7 @@
 package dev.eventwright.internal.compiler.emit;
 
 import dev.eventwright.internal.model.contract.Origin;
-import dev.eventwright.internal.model.contract.PointerSteps;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.shape.NamedShape;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,10 +53,10 @@ final class DefinitionNames {
       }
     }
     boolean isName = false;
-    for (String step : origin.pointer().split("/", -1)) {
+    for (String step : JsonPaths.steps(origin.pointer())) {
       boolean structure = !isName && STRUCTURE.contains(step);
       if (!structure && !VERSION_OR_INDEX.matcher(step).matches()) {
-        steps.add(PointerSteps.unescape(step));
+        steps.add(step);
       }
       isName = structure && !step.equals("components");
     }

@@ -10,6 +10,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.compiler.emit.Declaration.Arm;
+import dev.eventwright.internal.model.contract.ConstraintText;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.RecordShape;
@@ -18,10 +19,12 @@ import dev.eventwright.internal.model.shape.UnionShape;
 import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.MemberNames;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes a codec's {@code read} methods, which bind and validate in one pass. */
 final class ReaderEmitter {
@@ -175,18 +178,19 @@ final class ReaderEmitter {
     if (!tagged.isEmpty()) {
       readTagged(Objects.requireNonNull(union.tag()), tagged, code);
     }
-    List<String> kinds =
-        type.arms.stream()
-            .map(arm -> TreeRuleBody.describe(arm.variant().type()))
-            .distinct()
-            .toList();
-    code.addStatement("in.reject($S, $S)", "type", "must be " + String.join(" or ", kinds))
+    Set<JsonType> types = EnumSet.noneOf(JsonType.class);
+    type.arms.forEach(arm -> types.add(arm.variant().type()));
+    if (types.contains(JsonType.INTEGER)) {
+      // A union has one variant for all numbers.
+      types.add(JsonType.FRACTION);
+    }
+    code.addStatement("in.reject($S, $S)", "type", "must be " + ConstraintText.types(types))
         .addStatement("return null");
   }
 
   private static CodeBlock failUnlisted(List<? extends JsonValue> values) {
     return CodeBlock.of(
-        "in.fail($S,$W$L)", "enum", SourceText.literal("must be " + SourceText.listing(values)));
+        "in.fail($S,$W$L)", "enum", SourceText.literal("must be " + ConstraintText.oneOf(values)));
   }
 
   private void readTagged(String tag, List<Arm> arms, CodeBlock.Builder code) {

@@ -1,10 +1,8 @@
 package dev.eventwright.internal.compiler.emit;
 
 import com.palantir.javapoet.CodeBlock;
-import dev.eventwright.JsonValue;
 import dev.eventwright.internal.json.Json;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,7 +14,6 @@ final class SourceText {
   private static final int LONGEST_LITERAL = 20_000;
 
   private static final int JAVADOC_WIDTH = 88;
-  private static final int LONGEST_LISTING = 200;
   private static final Pattern PARAGRAPH_BREAK = Pattern.compile("\\R\\h*\\R");
   private static final Pattern SPACE = Pattern.compile("[\\s\\p{Cc}]+");
 
@@ -47,17 +44,6 @@ final class SourceText {
   /** Returns the text as the body of a Javadoc tag. */
   static String tagText(String text) {
     return wrapped(text, "\n    ");
-  }
-
-  /** Returns values for a message, cut short when there are many. */
-  static String listing(Collection<? extends JsonValue> values) {
-    String all =
-        values.stream()
-            .limit(LONGEST_LISTING)
-            .map(String::valueOf)
-            .collect(Collectors.joining(", "));
-    String shown = all.length() > LONGEST_LISTING ? all.substring(0, LONGEST_LISTING) + "..." : all;
-    return values.size() == 1 ? shown : "one of " + shown;
   }
 
   /** Escapes all but ASCII, so that the source means the same under any encoding setting. */

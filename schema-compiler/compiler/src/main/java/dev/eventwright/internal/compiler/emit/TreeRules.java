@@ -8,6 +8,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.spi.Validation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +89,10 @@ final class TreeRules {
       if (rule.sensitive) {
         method.addStatement("validation.conceal()");
       }
-      CodeBlock body = new TreeRuleBody(this, constants, rule.stem).of(rule.constraints);
+      CodeBlock body =
+          TreeRuleBody.of(
+              rule.constraints,
+              new ConstraintChecks(this, constants, rule.stem, Shape.Numeric.Kind.DECIMAL));
       emitted.add(method.addModifiers(STATIC).addCode(body).build());
     }
     return emitted;

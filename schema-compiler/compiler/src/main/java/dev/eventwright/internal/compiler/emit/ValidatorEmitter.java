@@ -83,17 +83,14 @@ final class ValidatorEmitter {
   }
 
   private MethodSpec check(Shape shape, String stem, TypeName type) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    ValueChecks rules = new ValueChecks(constants, stem, code);
     Shape.Numeric.Kind kind =
         shape instanceof Shape.Numeric number ? number.kind() : Shape.Numeric.Kind.DECIMAL;
-    shape.rules().forEach(rule -> rules.add(rule, kind));
     return MethodSpec.methodBuilder("check" + stem)
         .addModifiers(STATIC)
         .addParameter(type, "value")
         .addParameter(Validation.class, "validation")
         .returns(type)
-        .addCode(code.build())
+        .addCode(new ConstraintChecks(treeRules, constants, stem, kind).of(shape.rules()))
         .addStatement("return value")
         .build();
   }

@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.ConstraintText;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.shape.Shape.Numeric;
 import dev.eventwright.spi.Formats;
@@ -14,59 +15,53 @@ import java.util.Locale;
 final class ValueChecks {
   private final RuleConstants constants;
   private final String stem;
-  private final CodeBlock.Builder code;
+  private final Numeric.Kind kind;
 
-  ValueChecks(RuleConstants constants, String stem, CodeBlock.Builder code) {
+  /** The kind is the Java type of {@code value}, if that is a number. */
+  ValueChecks(RuleConstants constants, String stem, Numeric.Kind kind) {
     this.constants = constants;
     this.stem = stem;
-    this.code = code;
+    this.kind = kind;
   }
 
-  static void failIf(CodeBlock.Builder code, CodeBlock broken, String rule, String message) {
-    code.beginControlFlow("if ($L)", broken).addStatement(fail(rule, message)).endControlFlow();
+  static CodeBlock failIf(CodeBlock broken, String rule, String message) {
+    return CodeBlock.builder()
+        .beginControlFlow("if ($L)", broken)
+        .add(fail(rule, message))
+        .endControlFlow()
+        .build();
   }
 
   static CodeBlock fail(String rule, String message) {
-    return CodeBlock.of("validation.fail($S,$W$L)", rule, SourceText.literal(message));
+    return CodeBlock.builder()
+        .addStatement("validation.fail($S,$W$L)", rule, SourceText.literal(message))
+        .build();
   }
 
-  /** Adds a constraint's check, if it is one of these. The kind matters only for a number. */
-  void add(Constraint constraint, Numeric.Kind kind) {
-    if (constraint instanceof Constraint.Size size) {
-      size(size);
-    } else if (constraint instanceof Constraint.Pattern pattern) {
-      code.addStatement("validation.pattern($L, value)", constants.pattern(pattern.regex(), stem));
-    } else if (constraint instanceof Constraint.Format format) {
-      String method = "is" + Identifiers.type(format.format().name().toLowerCase(Locale.ROOT));
-      String message = "must be in the format " + format.format().keyword();
-      failIf(code, CodeBlock.of("!$T.$L(value)", Formats.class, method), "format", message);
-    } else if (constraint instanceof Constraint.Bound bound) {
-      bound(bound, kind);
-    } else if (constraint instanceof Constraint.NumberFormat format) {
-      format.bounds().forEach(bound -> bound(bound, kind));
-    } else if (constraint instanceof Constraint.MultipleOf multiple) {
-      multipleOf(multiple.divisor(), kind);
-    }
+  CodeBlock pattern(Constraint.Pattern pattern) {
+    return CodeBlock.builder()
+        .addStatement("validation.pattern($L, value)", constants.pattern(pattern.regex(), stem))
+        .build();
   }
 
-  private void size(Constraint.Size size) {
-    boolean one = size.limit() == 1;
-    String unit =
-        switch (size.of()) {
-          case STRING -> one ? "character" : "characters";
-          case ARRAY -> one ? "item" : "items";
-          default -> one ? "property" : "properties";
-        };
+  CodeBlock format(Constraint.Format format) {
+    String method = "is" + Identifiers.type(format.format().name().toLowerCase(Locale.ROOT));
+    return failIf(
+        CodeBlock.of("!$T.$L(value)", Formats.class, method),
+        "format",
+        "must be in " + ConstraintText.of(format));
+  }
+
+  CodeBlock size(Constraint.Size size) {
     String count = size.of() == JsonType.STRING ? "codePointCount(0, value.length())" : "size()";
     CodeBlock broken =
-        one && !size.upper()
+        size.limit() == 1 && !size.upper()
             ? CodeBlock.of("value.isEmpty()")
             : CodeBlock.of("value.$L $L $L", count, size.upper() ? ">" : "<", size.limit());
-    String side = size.upper() ? "at most " : "at least ";
-    failIf(code, broken, size.keyword(), "must have " + side + size.limit() + " " + unit);
+    return failIf(broken, size.keyword(), "must have " + ConstraintText.of(size));
   }
 
-  private void bound(Constraint.Bound bound, Numeric.Kind kind) {
+  CodeBlock bound(Constraint.Bound bound) {
     String operator = (bound.upper() ? ">" : "<") + (bound.exclusive() ? "=" : "");
     BigDecimal limit = bound.limit();
     CodeBlock broken;
@@ -79,14 +74,11 @@ final class ValueChecks {
       String constant = constants.decimal(limit, stem + " " + bound.keyword());
       broken = CodeBlock.of("$L.compareTo($L) $L 0", asDecimal(kind), constant, operator);
     }
-    String side =
-        bound.exclusive()
-            ? (bound.upper() ? "less than " : "greater than ")
-            : (bound.upper() ? "at most " : "at least ");
-    failIf(code, broken, bound.keyword(), "must be " + side + limit);
+    return failIf(broken, bound.keyword(), "must be " + ConstraintText.of(bound));
   }
 
-  private void multipleOf(BigDecimal divisor, Numeric.Kind kind) {
+  CodeBlock multipleOf(Constraint.MultipleOf multiple) {
+    BigDecimal divisor = multiple.divisor();
     CodeBlock broken =
         isPrimitive(kind) && isLong(divisor)
             ? CodeBlock.of("value % $L != 0", NumberLiterals.ofInteger(divisor.toBigInteger()))
@@ -95,7 +87,7 @@ final class ValueChecks {
                 PayloadValues.class,
                 asDecimal(kind),
                 constants.decimal(divisor, stem + " step"));
-    failIf(code, broken, "multipleOf", "must be a multiple of " + divisor);
+    return failIf(broken, "multipleOf", "must be " + ConstraintText.of(multiple));
   }
 
   private static boolean isPrimitive(Numeric.Kind kind) {

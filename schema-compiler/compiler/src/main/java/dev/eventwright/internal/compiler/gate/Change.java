@@ -2,13 +2,11 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Compatibility;
-import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.diagnostic.Direction;
 import dev.eventwright.internal.model.diagnostic.Location;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,13 +33,6 @@ record Change(
 
   static Change of(GateRule rule, String path, String text, Location location) {
     return new Change(rule, path, null, text, location, null);
-  }
-
-  /** Returns the steps as a JSON Pointer. */
-  static String pointer(List<String> steps) {
-    return steps.stream()
-        .map(step -> "/" + PointerSteps.escape(step))
-        .collect(Collectors.joining());
   }
 
   /** Returns whether a contract with this promise needs a new major for the change. */

@@ -3,6 +3,7 @@ package dev.eventwright.internal.compiler.gate;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.diagnostic.Direction;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.NamedShape;
 import dev.eventwright.internal.model.shape.Property;
@@ -93,7 +94,7 @@ final class Declarations {
       descend(pair, Rejection.ANY, others(old), others(heir), location);
     }
     for (String name : removed) {
-      String path = Change.pointer(below(pair, name));
+      String path = JsonPaths.pointer(below(pair, name));
       String text = "the property " + path + " is removed";
       changes.add(
           new Change(GateRule.PROPERTY_REMOVED, path, Direction.FORWARD, text, location, null));
@@ -104,7 +105,7 @@ final class Declarations {
     if (old instanceof RecordShape before
         && heir instanceof RecordShape after
         && before.isClosed() != after.isClosed()) {
-      String path = Change.pointer(pair.path());
+      String path = JsonPaths.pointer(pair.path());
       String text =
           "%s %s additionalProperties: false"
               .formatted(
@@ -114,7 +115,7 @@ final class Declarations {
   }
 
   private void compareProperty(Pair pair, @Nullable Property old, Property property) {
-    String path = Change.pointer(below(pair, property.name()));
+    String path = JsonPaths.pointer(below(pair, property.name()));
     Location location = property.notes().location();
     if (old == null) {
       String kind = property.required() ? "required" : "optional";
@@ -136,7 +137,7 @@ final class Declarations {
   }
 
   private void noteMissing(Pair pair, Set<JsonValue> values, Set<JsonValue> from, String verb) {
-    String path = Change.pointer(pair.path());
+    String path = JsonPaths.pointer(pair.path());
     for (JsonValue value : values) {
       if (!from.contains(value)) {
         String text = "%s %s the known value %s".formatted(path, verb, value);

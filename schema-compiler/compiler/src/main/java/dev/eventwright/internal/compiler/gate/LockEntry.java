@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
@@ -17,8 +16,9 @@ import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Severity;
-import dev.eventwright.internal.model.json.Fields;
 import dev.eventwright.internal.model.json.IndentedJson;
+import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.io.IOException;
@@ -40,11 +40,12 @@ final class LockEntry {
   private LockEntry() {}
 
   static String write(Contract contract) {
-    Fields java = new Fields();
-    JavaSurface.of(contract).types().forEach((type, members) -> java.put(type, texts(members)));
-    Fields entry =
-        new Fields().put("lockFormat", FORMAT).put("contract", keys(contract)).put("java", java);
-    return IndentedJson.write(entry.toJson());
+    return IndentedJson.write(
+        new JsonBuilder()
+            .put("lockFormat", FORMAT)
+            .put("contract", keys(contract))
+            .put("java", JavaSurface.of(contract).types())
+            .build());
   }
 
   /**
@@ -57,7 +58,7 @@ final class LockEntry {
       String file, byte[] bytes, Map<String, Contract> loaded, Diagnostics diagnostics) {
     Location location = Location.startOf(file);
     boolean tooLarge = bytes.length >= ContractLoader.BYTES_READ;
-    Map<String, JsonValue> entry = members(tooLarge ? null : parse(bytes));
+    Map<String, JsonValue> entry = JsonPaths.members(tooLarge ? null : parse(bytes));
     JsonValue format = entry.get("lockFormat");
     if (format instanceof JsonNumber && !format.equals(FORMAT)) {
       diagnostics.report(
@@ -101,8 +102,8 @@ final class LockEntry {
   }
 
   private static JsonObject keys(Contract contract) {
-    Fields keys =
-        new Fields()
+    JsonBuilder keys =
+        new JsonBuilder()
             .put("eventType", contract.eventType())
             .put("eventVersion", contract.version().toString())
             .put("source", contract.source())
@@ -115,34 +116,27 @@ final class LockEntry {
             .put("orderingKey", contract.orderingKey())
             .put("deprecated", contract.deprecated());
     if ("".equals(contract.deprecated())) {
-      keys.put("deprecated", new JsonBoolean(true));
+      keys.put("deprecated", true);
     }
-    return keys.put(
-            "idempotencyKey", contract.idempotencyKey().stream().map(JsonString::new).toList())
-        .put("waivers", contract.waivers().stream().map(LockEntry::waiver).toList())
+    return keys.putUnlessEmpty("idempotencyKey", contract.idempotencyKey())
+        .putUnlessEmpty("waivers", contract.waivers().stream().map(LockEntry::waiver).toList())
         .put("payload", SchemaWriter.write(contract.payload()))
-        .toJson();
+        .build();
   }
 
   private static JsonValue waiver(Waiver waiver) {
-    return new Fields()
+    return new JsonBuilder()
         .put("rule", waiver.rule())
         .put("path", waiver.path())
         .put("reason", waiver.reason())
-        .toJson();
-  }
-
-  private static Fields texts(Map<String, String> texts) {
-    Fields members = new Fields();
-    texts.forEach(members::put);
-    return members;
+        .build();
   }
 
   private static JavaSurface surface(@Nullable JsonValue stored) {
     Map<String, Map<String, String>> types = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonValue> type : members(stored).entrySet()) {
+    for (Map.Entry<String, JsonValue> type : JsonPaths.members(stored).entrySet()) {
       Map<String, String> declared = new LinkedHashMap<>();
-      for (Map.Entry<String, JsonValue> member : members(type.getValue()).entrySet()) {
+      for (Map.Entry<String, JsonValue> member : JsonPaths.members(type.getValue()).entrySet()) {
         if (member.getValue() instanceof JsonString text) {
           declared.put(member.getKey(), text.value());
         }
@@ -150,10 +144,6 @@ final class LockEntry {
       types.put(type.getKey(), declared);
     }
     return new JavaSurface(types);
-  }
-
-  private static Map<String, JsonValue> members(@Nullable JsonValue value) {
-    return value instanceof JsonObject object ? object.members() : Map.of();
   }
 
   private static @Nullable JsonValue parse(byte[] bytes) {

@@ -6,6 +6,7 @@ import dev.eventwright.internal.compiler.judge.Verdict;
 import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.payload.WireModel;
 import dev.eventwright.internal.model.solver.Inclusion;
 import dev.eventwright.internal.model.solver.Rejection;
@@ -99,7 +100,7 @@ final class PayloadChanges {
   private List<Change> breaks(Direction direction, WireModel writing, WireModel reading) {
     List<Change> breaks = new ArrayList<>();
     for (Rejection rejection : inclusion.rejections(writing.writer(), reading.reader())) {
-      String path = Change.pointer(rejection.path());
+      String path = JsonPaths.pointer(rejection.path());
       String text =
           "at %s, %s consumers %s"
               .formatted(

@@ -6,6 +6,7 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.solver.Rejection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -85,21 +86,16 @@ final class Positions {
     if (constraint instanceof Constraint.Properties members) {
       return members.schemasFor(step);
     } else if (constraint instanceof Constraint.Items items) {
-      return Stream.ofNullable(items.at(indexOf(step, Integer.MAX_VALUE))).toList();
+      return Stream.ofNullable(items.at(JsonPaths.index(step, Integer.MAX_VALUE))).toList();
     }
     return List.of();
   }
 
   private static @Nullable JsonValue below(@Nullable JsonValue value, String step) {
-    if (value instanceof JsonArray array) {
-      int index = indexOf(step, array.items().size() - 1);
-      return index >= 0 && index < array.items().size() ? array.items().get(index) : null;
-    }
-    return value instanceof JsonObject object ? object.members().get(step) : null;
-  }
-
-  private static int indexOf(String step, int otherwise) {
-    return step.matches("[0-9]{1,9}") ? Integer.parseInt(step) : otherwise;
+    // The step to any item leads to the last one.
+    return value instanceof JsonArray array
+        ? JsonPaths.at(array, String.valueOf(JsonPaths.index(step, array.items().size() - 1)))
+        : JsonPaths.at(value, step);
   }
 
   private static boolean isOfKind(Constraint constraint, Rejection.Kind kind) {

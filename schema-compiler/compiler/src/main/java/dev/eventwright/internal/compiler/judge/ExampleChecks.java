@@ -4,9 +4,8 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Evaluator;
-import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
-import java.util.Arrays;
+import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.List;
 
 /** Validates the {@code examples} of contracts. A build with none never loads the validator. */
@@ -51,10 +50,10 @@ public final class ExampleChecks {
       Diagnostics diagnostics) {
     Contract.Example wrong = example;
     StringBuilder pointer = new StringBuilder();
-    for (String step : Arrays.stream(problem.pointer().split("/", -1)).skip(1).toList()) {
+    for (String step : JsonPaths.steps(problem.pointer())) {
       String name = nameIn(wrong, step);
       wrong = wrong.parts().getOrDefault(name, wrong);
-      pointer.append('/').append(PointerSteps.escape(name));
+      pointer.append(JsonPaths.append("", name));
     }
     String detail =
         (pointer.isEmpty() ? "" : " at " + pointer)
@@ -69,7 +68,11 @@ public final class ExampleChecks {
 
   /** everit escapes quotes and backslashes too, and a name once more for each level of causes. */
   private static String nameIn(Contract.Example parent, String step) {
-    String name = PointerSteps.unescape(step).replaceAll("\\\\([\"\\\\])", "$1");
-    return name.equals(step) || parent.parts().containsKey(name) ? name : nameIn(parent, name);
+    String name = step.replaceAll("\\\\([\"\\\\])", "$1");
+    if (parent.parts().containsKey(name)) {
+      return name;
+    }
+    String unescaped = JsonPaths.steps("/" + name).get(0);
+    return unescaped.equals(step) ? name : nameIn(parent, unescaped);
   }
 }

@@ -9,7 +9,6 @@ import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.contract.Regex;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.StringFormat;
-import dev.eventwright.internal.model.write.KeywordWriter;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -129,7 +128,7 @@ public final class Judge {
 
     @Override
     public void thenSchemaMatch(ConditionalSchemaMatchEvent event) {
-      if (KeywordWriter.UNSAYABLE.equals(
+      if (SchemaWriter.NOT_IN_DRAFT_7.equals(
           event.getSchema().getThenSchema().orElseThrow().getTitle())) {
         throw new Undecided();
       }

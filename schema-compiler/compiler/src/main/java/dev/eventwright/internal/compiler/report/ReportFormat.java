@@ -1,18 +1,12 @@
 package dev.eventwright.internal.compiler.report;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonArray;
-import dev.eventwright.JsonValue.JsonNumber;
-import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Direction;
-import java.math.BigDecimal;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** How findings are printed. */
 public enum ReportFormat {
@@ -64,24 +58,20 @@ public enum ReportFormat {
   }
 
   private static String json(List<Diagnostic> findings) {
-    JsonArray items = new JsonArray(findings.stream().map(ReportFormat::jsonItem).toList());
-    return Printable.line(new JsonObject(Map.of("findings", items)).toString());
+    List<JsonValue> items = findings.stream().map(ReportFormat::jsonItem).toList();
+    return Printable.line(JsonBuilder.object("findings", items).toString());
   }
 
   private static JsonValue jsonItem(Diagnostic finding) {
-    Map<String, JsonValue> item = new LinkedHashMap<>();
-    item.put("rule", new JsonString(finding.rule().name()));
-    item.put("severity", new JsonString(word(finding.severity())));
-    item.put("file", new JsonString(finding.location().file()));
-    item.put("line", new JsonNumber(BigDecimal.valueOf(finding.location().line())));
-    item.put("message", new JsonString((finding.message() + " " + finding.fix()).strip()));
-    if (finding.direction() != null) {
-      item.put("direction", new JsonString(word(finding.direction())));
-    }
-    if (finding.counterexample() != null) {
-      item.put("counterexample", finding.counterexample());
-    }
-    return new JsonObject(item);
+    return new JsonBuilder()
+        .put("rule", finding.rule().name())
+        .put("severity", word(finding.severity()))
+        .put("file", finding.location().file())
+        .put("line", finding.location().line())
+        .put("message", (finding.message() + " " + finding.fix()).strip())
+        .put("direction", finding.direction() == null ? null : word(finding.direction()))
+        .put("counterexample", finding.counterexample())
+        .build();
   }
 
   private static String annotation(Diagnostic finding) {

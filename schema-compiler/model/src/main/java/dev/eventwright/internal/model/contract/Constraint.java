@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,6 +24,9 @@ public sealed interface Constraint {
   /** Returns where the keyword stands. */
   Location location();
 
+  /** Calls the visitor's method for this kind of constraint. */
+  <R> R accept(Visitor<R> visitor);
+
   /** Returns whether the constraint can reject a value of this kind. */
   default boolean concerns(JsonType type) {
     return true;
@@ -36,6 +40,56 @@ public sealed interface Constraint {
   /** Returns the schemas that apply to the value's members, names or items. */
   default List<Schema> nested() {
     return List.of();
+  }
+
+  /**
+   * Handles every kind of constraint. No method has a default, so that javac lists each place that
+   * a new kind must reach. Code that asks about one kind only can use {@code instanceof}.
+   *
+   * @param <R> what a constraint is turned into
+   */
+  interface Visitor<R> {
+    R visitTypes(Types types);
+
+    R visitValues(Values values);
+
+    R visitBound(Bound bound);
+
+    R visitMultipleOf(MultipleOf multiple);
+
+    R visitNumberFormat(NumberFormat format);
+
+    R visitSize(Size size);
+
+    R visitPattern(Pattern pattern);
+
+    R visitFormat(Format format);
+
+    R visitKnownValues(KnownValues known);
+
+    R visitItems(Items items);
+
+    R visitContains(Contains contains);
+
+    R visitUniqueItems(UniqueItems unique);
+
+    R visitProperties(Properties properties);
+
+    R visitRequired(Required required);
+
+    R visitPropertyNames(PropertyNames names);
+
+    R visitDependent(Dependent dependent);
+
+    R visitRef(Ref ref);
+
+    R visitAllOf(AllOf all);
+
+    R visitChoice(Choice choice);
+
+    R visitNot(Not not);
+
+    R visitConditional(Conditional rule);
   }
 
   /** A constraint on numbers. */
@@ -76,6 +130,11 @@ public sealed interface Constraint {
     public Types {
       types = types.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(types));
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitTypes(this);
+    }
   }
 
   /** {@code enum} and {@code const}. */
@@ -83,6 +142,11 @@ public sealed interface Constraint {
     /** Copies the set, in its order. */
     public Values {
       values = Collections.unmodifiableSet(new LinkedHashSet<>(values));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitValues(this);
     }
   }
 
@@ -101,10 +165,21 @@ public sealed interface Constraint {
       int room = upper ? limit.compareTo(number) : number.compareTo(limit);
       return exclusive ? room > 0 : room >= 0;
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitBound(this);
+    }
   }
 
   /** {@code multipleOf}. */
-  record MultipleOf(Location location, BigDecimal divisor) implements OnNumber {}
+  record MultipleOf(Location location, BigDecimal divisor) implements OnNumber {
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitMultipleOf(this);
+    }
+  }
 
   /** {@code format} on a number. It chooses the Java type, and the integer ones set a range. */
   record NumberFormat(Location location, Width width) implements OnNumber {
@@ -112,7 +187,12 @@ public sealed interface Constraint {
     public enum Width {
       INT32,
       INT64,
-      DOUBLE
+      DOUBLE;
+
+      /** Returns the value of {@code format}. */
+      public String keyword() {
+        return name().toLowerCase(Locale.ROOT);
+      }
     }
 
     /** Returns the range that the format sets. */
@@ -128,6 +208,11 @@ public sealed interface Constraint {
       return List.of(
           new Bound(location, false, BigDecimal.valueOf(min), false),
           new Bound(location, true, BigDecimal.valueOf(max), false));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitNumberFormat(this);
     }
   }
 
@@ -152,19 +237,41 @@ public sealed interface Constraint {
     public boolean concerns(JsonType type) {
       return type == of;
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitSize(this);
+    }
   }
 
   /** {@code pattern}. */
-  record Pattern(Location location, Regex regex) implements OnString {}
+  record Pattern(Location location, Regex regex) implements OnString {
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitPattern(this);
+    }
+  }
 
   /** A known {@code format} on a string, or {@code contentEncoding: base64}. */
-  record Format(Location location, StringFormat format) implements OnString {}
+  record Format(Location location, StringFormat format) implements OnString {
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitFormat(this);
+    }
+  }
 
   /** {@code x-extensible-enum}: the values known so far. It rejects nothing. */
   record KnownValues(Location location, List<String> values) implements OnString {
     /** Copies the list. */
     public KnownValues {
       values = List.copyOf(values);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitKnownValues(this);
     }
   }
 
@@ -184,6 +291,11 @@ public sealed interface Constraint {
     public List<Schema> nested() {
       return Stream.concat(prefix.stream(), Stream.ofNullable(rest)).toList();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitItems(this);
+    }
   }
 
   /** {@code contains}, {@code minContains} (else 1) and {@code maxContains} (else the largest). */
@@ -192,10 +304,21 @@ public sealed interface Constraint {
     public List<Schema> nested() {
       return List.of(schema);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitContains(this);
+    }
   }
 
   /** {@code uniqueItems: true}. */
-  record UniqueItems(Location location) implements OnArray {}
+  record UniqueItems(Location location) implements OnArray {
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitUniqueItems(this);
+    }
+  }
 
   /** {@code properties}, {@code patternProperties} and {@code additionalProperties}. */
   record Properties(
@@ -234,6 +357,11 @@ public sealed interface Constraint {
       }
       return all;
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitProperties(this);
+    }
   }
 
   /** {@code required}. */
@@ -242,6 +370,11 @@ public sealed interface Constraint {
     public Required {
       names = List.copyOf(names);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitRequired(this);
+    }
   }
 
   /** {@code propertyNames}. */
@@ -249,6 +382,11 @@ public sealed interface Constraint {
     @Override
     public List<Schema> nested() {
       return List.of(schema);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitPropertyNames(this);
     }
   }
 
@@ -261,6 +399,11 @@ public sealed interface Constraint {
     public List<Schema> inPlace() {
       return List.of(schema);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitDependent(this);
+    }
   }
 
   /** {@code $ref}. */
@@ -268,6 +411,11 @@ public sealed interface Constraint {
     @Override
     public List<Schema> inPlace() {
       return List.of(target);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitRef(this);
     }
   }
 
@@ -282,6 +430,11 @@ public sealed interface Constraint {
     public List<Schema> inPlace() {
       return schemas;
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitAllOf(this);
+    }
   }
 
   /** {@code anyOf}, and when exclusive {@code oneOf}. */
@@ -291,9 +444,19 @@ public sealed interface Constraint {
       branches = List.copyOf(branches);
     }
 
+    /** Returns the keyword. */
+    public String keyword() {
+      return exclusive ? "oneOf" : "anyOf";
+    }
+
     @Override
     public List<Schema> inPlace() {
       return branches;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitChoice(this);
     }
   }
 
@@ -302,6 +465,11 @@ public sealed interface Constraint {
     @Override
     public List<Schema> inPlace() {
       return List.of(schema);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitNot(this);
     }
   }
 
@@ -312,6 +480,11 @@ public sealed interface Constraint {
     @Override
     public List<Schema> inPlace() {
       return Stream.of(condition, then, otherwise).filter(Objects::nonNull).toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitConditional(this);
     }
   }
 }

@@ -49,91 +49,158 @@ public final class Evaluator {
 
   /** Returns whether the value meets the constraint. */
   public boolean meets(Constraint constraint, JsonValue value) {
-    if (!constraint.concerns(JsonType.of(value))) {
-      return true;
-    } else if (constraint instanceof Constraint.Size size) {
-      return size.allows(sizeOf(value));
-    } else if (constraint instanceof Constraint.OnNumber rule) {
-      return meetsOnNumber(rule, ((JsonNumber) value).value());
-    } else if (constraint instanceof Constraint.OnString rule) {
-      return meetsOnString(rule, ((JsonString) value).value());
-    } else if (constraint instanceof Constraint.OnArray rule) {
-      return meetsOnArray(rule, ((JsonArray) value).items());
-    } else if (constraint instanceof Constraint.OnObject rule) {
-      return meetsOnObject(rule, (JsonObject) value);
-    } else if (constraint instanceof Constraint.Types types) {
+    return !constraint.concerns(JsonType.of(value)) || constraint.accept(new Check(value));
+  }
+
+  /** Checks one value, which is of a type that the visited constraint concerns. */
+  private final class Check implements Constraint.Visitor<Boolean> {
+    private final JsonValue value;
+
+    Check(JsonValue value) {
+      this.value = value;
+    }
+
+    @Override
+    public Boolean visitTypes(Constraint.Types types) {
       return types.types().contains(JsonType.of(value));
-    } else if (constraint instanceof Constraint.Values values) {
+    }
+
+    @Override
+    public Boolean visitValues(Constraint.Values values) {
       return values.values().contains(value);
-    } else if (constraint instanceof Constraint.Not not) {
-      return !accepts(not.schema(), value);
-    } else if (constraint instanceof Constraint.Conditional rule) {
-      return accepts(accepts(rule.condition(), value) ? rule.then() : rule.otherwise(), value);
     }
-    int passed = 0;
-    for (Schema schema : constraint.inPlace()) {
-      passed += accepts(schema, value) ? 1 : 0;
-    }
-    if (constraint instanceof Constraint.Choice choice) {
-      return choice.exclusive() ? passed == 1 : passed > 0;
-    }
-    return passed == constraint.inPlace().size();
-  }
 
-  private static int sizeOf(JsonValue value) {
-    if (value instanceof JsonString string) {
-      return string.value().codePointCount(0, string.value().length());
+    @Override
+    public Boolean visitBound(Constraint.Bound bound) {
+      return bound.allows(number());
     }
-    return value instanceof JsonArray array
-        ? array.items().size()
-        : ((JsonObject) value).members().size();
-  }
 
-  private static boolean meetsOnNumber(Constraint.OnNumber rule, BigDecimal number) {
-    if (rule instanceof Constraint.MultipleOf multiple) {
-      return PayloadValues.isMultiple(number, multiple.divisor());
+    @Override
+    public Boolean visitMultipleOf(Constraint.MultipleOf multiple) {
+      return PayloadValues.isMultiple(number(), multiple.divisor());
     }
-    return rule instanceof Constraint.NumberFormat format
-        ? format.bounds().stream().allMatch(bound -> bound.allows(number))
-        : ((Constraint.Bound) rule).allows(number);
-  }
 
-  private static boolean meetsOnString(Constraint.OnString rule, String text) {
-    if (rule instanceof Constraint.Pattern pattern) {
-      return pattern.regex().matches(text);
+    @Override
+    public Boolean visitNumberFormat(Constraint.NumberFormat format) {
+      return meetsAll(format.bounds(), value);
     }
-    return !(rule instanceof Constraint.Format format) || format.format().accepts(text);
-  }
 
-  private boolean meetsOnArray(Constraint.OnArray rule, List<JsonValue> items) {
-    if (rule instanceof Constraint.Items each) {
-      return IntStream.range(0, items.size()).allMatch(i -> accepts(each.at(i), items.get(i)));
+    @Override
+    public Boolean visitSize(Constraint.Size size) {
+      if (value instanceof JsonString) {
+        return size.allows(text().codePointCount(0, text().length()));
+      }
+      return size.allows(value instanceof JsonArray ? elements().size() : members().size());
     }
-    if (rule instanceof Constraint.Contains contains) {
-      long found = items.stream().filter(item -> accepts(contains.schema(), item)).count();
+
+    @Override
+    public Boolean visitPattern(Constraint.Pattern pattern) {
+      return pattern.regex().matches(text());
+    }
+
+    @Override
+    public Boolean visitFormat(Constraint.Format format) {
+      return format.format().accepts(text());
+    }
+
+    @Override
+    public Boolean visitKnownValues(Constraint.KnownValues known) {
+      return true;
+    }
+
+    @Override
+    public Boolean visitItems(Constraint.Items items) {
+      return IntStream.range(0, elements().size())
+          .allMatch(i -> accepts(items.at(i), elements().get(i)));
+    }
+
+    @Override
+    public Boolean visitContains(Constraint.Contains contains) {
+      long found = elements().stream().filter(item -> accepts(contains.schema(), item)).count();
       return found >= contains.min() && found <= contains.max();
     }
-    return PayloadValues.areUnique(items);
-  }
 
-  private boolean meetsOnObject(Constraint.OnObject rule, JsonObject object) {
-    Map<String, JsonValue> members = object.members();
-    if (rule instanceof Constraint.Required required) {
-      return members.keySet().containsAll(required.names());
+    @Override
+    public Boolean visitUniqueItems(Constraint.UniqueItems unique) {
+      return PayloadValues.areUnique(elements());
     }
-    if (rule instanceof Constraint.Dependent dependent) {
-      return !members.containsKey(dependent.name()) || accepts(dependent.schema(), object);
-    }
-    if (rule instanceof Constraint.PropertyNames names) {
-      return members.keySet().stream().allMatch(n -> accepts(names.schema(), new JsonString(n)));
-    }
-    for (Map.Entry<String, JsonValue> member : members.entrySet()) {
-      for (Schema schema : ((Constraint.Properties) rule).schemasFor(member.getKey())) {
-        if (!accepts(schema, member.getValue())) {
-          return false;
+
+    @Override
+    public Boolean visitProperties(Constraint.Properties properties) {
+      for (Map.Entry<String, JsonValue> member : members().entrySet()) {
+        for (Schema schema : properties.schemasFor(member.getKey())) {
+          if (!accepts(schema, member.getValue())) {
+            return false;
+          }
         }
       }
+      return true;
     }
-    return true;
+
+    @Override
+    public Boolean visitRequired(Constraint.Required required) {
+      return members().keySet().containsAll(required.names());
+    }
+
+    @Override
+    public Boolean visitPropertyNames(Constraint.PropertyNames names) {
+      return members().keySet().stream()
+          .allMatch(name -> accepts(names.schema(), new JsonString(name)));
+    }
+
+    @Override
+    public Boolean visitDependent(Constraint.Dependent dependent) {
+      return !members().containsKey(dependent.name()) || accepts(dependent.schema(), value);
+    }
+
+    @Override
+    public Boolean visitRef(Constraint.Ref ref) {
+      return accepts(ref.target(), value);
+    }
+
+    @Override
+    public Boolean visitAllOf(Constraint.AllOf all) {
+      return matches(all.schemas()) == all.schemas().size();
+    }
+
+    @Override
+    public Boolean visitChoice(Constraint.Choice choice) {
+      int matches = matches(choice.branches());
+      return choice.exclusive() ? matches == 1 : matches > 0;
+    }
+
+    @Override
+    public Boolean visitNot(Constraint.Not not) {
+      return !accepts(not.schema(), value);
+    }
+
+    @Override
+    public Boolean visitConditional(Constraint.Conditional rule) {
+      return accepts(accepts(rule.condition(), value) ? rule.then() : rule.otherwise(), value);
+    }
+
+    private int matches(List<Schema> schemas) {
+      int matches = 0;
+      for (Schema schema : schemas) {
+        matches += accepts(schema, value) ? 1 : 0;
+      }
+      return matches;
+    }
+
+    private BigDecimal number() {
+      return ((JsonNumber) value).value();
+    }
+
+    private String text() {
+      return ((JsonString) value).value();
+    }
+
+    private List<JsonValue> elements() {
+      return ((JsonArray) value).items();
+    }
+
+    private Map<String, JsonValue> members() {
+      return ((JsonObject) value).members();
+    }
   }
 }

@@ -48,6 +48,12 @@ public final class Schema {
     return constraints;
   }
 
+  /** Returns whether this is the schema {@code false}, which allows no value. */
+  public boolean isFalse() {
+    return constraints().stream()
+        .anyMatch(rule -> rule instanceof Constraint.Types allowed && allowed.types().isEmpty());
+  }
+
   /** Returns where the schema starts; for a property or a definition, where its key stands. */
   public Location location() {
     return location;

@@ -1,8 +1,8 @@
 package dev.eventwright.internal.model.load;
 
 import dev.eventwright.internal.model.contract.Origin;
-import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,9 +81,7 @@ final class Place {
   }
 
   private StringBuilder pointer(StringBuilder text) {
-    return parent == null
-        ? text
-        : parent.pointer(text).append('/').append(PointerSteps.escape(key));
+    return parent == null ? text : parent.pointer(text).append(JsonPaths.append("", key));
   }
 
   private @Nullable Place find(String step) {

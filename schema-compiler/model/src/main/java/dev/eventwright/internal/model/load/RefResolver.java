@@ -1,9 +1,8 @@
 package dev.eventwright.internal.model.load;
 
-import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
-import java.util.Arrays;
+import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -164,8 +163,7 @@ final class RefResolver {
    * top, which is what a schema that was pasted in with its {@code $id} means.
    */
   private Place pointedTo(Reference reference, Place resource, String pointer) throws Refusal {
-    List<String> steps =
-        Arrays.stream(pointer.substring(1).split("/", -1)).map(PointerSteps::unescape).toList();
+    List<String> steps = JsonPaths.steps(pointer);
     Document document = resource.document();
     Place furthest = resource;
     int mostSteps = 0;

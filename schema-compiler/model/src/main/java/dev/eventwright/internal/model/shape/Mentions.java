@@ -58,21 +58,7 @@ final class Mentions {
     if (!constraint.concerns(JsonType.OBJECT)) {
       return;
     }
-    if (constraint instanceof Constraint.Required required) {
-      required.names().forEach(name -> testPresence(name, negated));
-    } else if (constraint instanceof Constraint.Dependent dependent) {
-      testPresence(dependent.name(), negated);
-    } else if (constraint instanceof Constraint.Properties properties) {
-      properties.named().forEach((name, schema) -> mention(name).add(schema));
-      needsEveryMember |= negated && properties.nested().size() > properties.named().size();
-    } else if (constraint instanceof Constraint.PropertyNames names) {
-      nameRules.add(names.schema());
-      needsEveryMember |= negated;
-    } else if (constraint instanceof Constraint.Size size) {
-      counted = true;
-      needsEveryMember |= size.upper() == negated;
-    } else if (constraint instanceof Constraint.Values) {
-      counted = true;
+    if (constraint.accept(new Collector(negated))) {
       needsEveryMember = true;
     }
     boolean inside = negated != constraint instanceof Constraint.Not;
@@ -92,5 +78,128 @@ final class Mentions {
 
   private List<Schema> mention(String name) {
     return schemasByName.computeIfAbsent(name, unused -> new ArrayList<>());
+  }
+
+  /**
+   * Records what one constraint says about members, apart from the schemas that it applies in
+   * place. Returns whether dropping a member that no rule names could change its verdict.
+   */
+  private final class Collector implements Constraint.Visitor<Boolean> {
+    private final boolean negated;
+
+    Collector(boolean negated) {
+      this.negated = negated;
+    }
+
+    @Override
+    public Boolean visitTypes(Constraint.Types types) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitValues(Constraint.Values values) {
+      counted = true;
+      return true;
+    }
+
+    @Override
+    public Boolean visitBound(Constraint.Bound bound) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitMultipleOf(Constraint.MultipleOf multiple) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitNumberFormat(Constraint.NumberFormat format) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitSize(Constraint.Size size) {
+      counted = true;
+      return size.upper() == negated;
+    }
+
+    @Override
+    public Boolean visitPattern(Constraint.Pattern pattern) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitFormat(Constraint.Format format) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitKnownValues(Constraint.KnownValues known) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitItems(Constraint.Items items) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitContains(Constraint.Contains contains) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitUniqueItems(Constraint.UniqueItems unique) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitProperties(Constraint.Properties properties) {
+      properties.named().forEach((name, schema) -> mention(name).add(schema));
+      return negated && properties.nested().size() > properties.named().size();
+    }
+
+    @Override
+    public Boolean visitRequired(Constraint.Required required) {
+      required.names().forEach(name -> testPresence(name, negated));
+      return false;
+    }
+
+    @Override
+    public Boolean visitPropertyNames(Constraint.PropertyNames names) {
+      nameRules.add(names.schema());
+      return negated;
+    }
+
+    @Override
+    public Boolean visitDependent(Constraint.Dependent dependent) {
+      testPresence(dependent.name(), negated);
+      return false;
+    }
+
+    @Override
+    public Boolean visitRef(Constraint.Ref ref) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitAllOf(Constraint.AllOf all) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitChoice(Constraint.Choice choice) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitNot(Constraint.Not not) {
+      return false;
+    }
+
+    @Override
+    public Boolean visitConditional(Constraint.Conditional rule) {
+      return false;
+    }
   }
 }

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns schemas into terms. */
-final class Translator {
+final class Translator implements Constraint.Visitor<Term> {
   /** Deeper schemas wait their turn, which keeps the stack short. */
   private static final int MAX_DEPTH = 50;
 
@@ -71,7 +71,7 @@ final class Translator {
     }
     List<Term> parts = new ArrayList<>();
     for (Constraint constraint : schema.constraints()) {
-      parts.add(of(constraint));
+      parts.add(constraint.accept(this));
     }
     open.remove(schema);
     term = terms.all(parts);
@@ -87,34 +87,139 @@ final class Translator {
     return each;
   }
 
-  private Term of(Constraint constraint) {
-    if (constraint instanceof Constraint.Types types) {
-      return terms.types(types.types());
-    } else if (constraint instanceof Constraint.Values listed) {
-      return terms.values(listed.values());
-    } else if (constraint instanceof Constraint.Size size) {
-      return terms.size(size.of(), size.upper(), size.limit());
-    } else if (constraint instanceof Constraint.OnNumber rule) {
-      return onNumber(rule);
-    } else if (constraint instanceof Constraint.OnString rule) {
-      return onString(rule);
-    } else if (constraint instanceof Constraint.OnArray rule) {
-      return onArray(rule);
-    } else if (constraint instanceof Constraint.OnObject rule) {
-      return onObject(rule);
-    } else if (constraint instanceof Constraint.Not not) {
-      return terms.not(of(not.schema()));
-    } else if (constraint instanceof Constraint.Conditional rule) {
-      Term condition = of(rule.condition());
-      return terms.all(
-          terms.implies(condition, of(rule.then())),
-          terms.implies(terms.not(condition), of(rule.otherwise())));
+  @Override
+  public Term visitTypes(Constraint.Types types) {
+    return terms.types(types.types());
+  }
+
+  @Override
+  public Term visitValues(Constraint.Values values) {
+    return terms.values(values.values());
+  }
+
+  @Override
+  public Term visitBound(Constraint.Bound bound) {
+    BigDecimal limit = bound.limit().stripTrailingZeros();
+    return terms.leaf(new Constraint.Bound(Terms.NOWHERE, bound.upper(), limit, bound.exclusive()));
+  }
+
+  @Override
+  public Term visitMultipleOf(Constraint.MultipleOf multiple) {
+    return terms.leaf(
+        new Constraint.MultipleOf(Terms.NOWHERE, multiple.divisor().stripTrailingZeros()));
+  }
+
+  @Override
+  public Term visitNumberFormat(Constraint.NumberFormat format) {
+    return format.equals(Inclusion.EXACT_DOUBLE)
+        ? terms.leaf(format)
+        : terms.all(format.bounds().stream().map(this::visitBound).toList());
+  }
+
+  @Override
+  public Term visitSize(Constraint.Size size) {
+    return terms.size(size.of(), size.upper(), size.limit());
+  }
+
+  @Override
+  public Term visitPattern(Constraint.Pattern pattern) {
+    return terms.leaf(new Constraint.Pattern(Terms.NOWHERE, pattern.regex()));
+  }
+
+  @Override
+  public Term visitFormat(Constraint.Format format) {
+    return terms.leaf(new Constraint.Format(Terms.NOWHERE, format.format()));
+  }
+
+  @Override
+  public Term visitKnownValues(Constraint.KnownValues known) {
+    return knownValuesOnly
+        ? terms.implies(terms.type(JsonType.STRING), terms.not(terms.noneOf(known.values())))
+        : terms.always;
+  }
+
+  @Override
+  public Term visitItems(Constraint.Items items) {
+    List<Term> parts = new ArrayList<>();
+    for (Term item : each(items.prefix())) {
+      parts.add(terms.items(parts.size(), parts.size() + 1, item));
     }
-    List<Term> parts = each(constraint.inPlace());
-    if (constraint instanceof Constraint.Choice choice) {
-      return terms.all(terms.any(parts), choice.exclusive() ? exclusion(parts) : terms.always);
-    }
+    parts.add(terms.items(parts.size(), Terms.ENDLESS, of(items.rest())));
     return terms.all(parts);
+  }
+
+  @Override
+  public Term visitContains(Constraint.Contains contains) {
+    Term item = of(contains.schema());
+    Term tooMany =
+        contains.max() == Terms.ENDLESS ? terms.never : terms.withItems(contains.max() + 1, item);
+    Term enough = terms.withItems(contains.min(), item);
+    return terms.implies(terms.type(JsonType.ARRAY), terms.all(enough, terms.not(tooMany)));
+  }
+
+  @Override
+  public Term visitUniqueItems(Constraint.UniqueItems unique) {
+    return terms.leaf(new Constraint.UniqueItems(Terms.NOWHERE));
+  }
+
+  @Override
+  public Term visitProperties(Constraint.Properties properties) {
+    List<Term> parts = new ArrayList<>();
+    List<Term> additional = new ArrayList<>(List.of(terms.noneOf(properties.named().keySet())));
+    for (Map.Entry<String, Schema> named : properties.named().entrySet()) {
+      parts.add(terms.member(named.getKey(), of(named.getValue())));
+    }
+    for (Map.Entry<Regex, Schema> pattern : properties.patterns().entrySet()) {
+      Term matches = visitPattern(new Constraint.Pattern(Terms.NOWHERE, pattern.getKey()));
+      parts.add(terms.members(matches, of(pattern.getValue())));
+      additional.add(terms.not(matches));
+    }
+    parts.add(terms.members(terms.all(additional), of(properties.additional())));
+    return terms.all(parts);
+  }
+
+  @Override
+  public Term visitRequired(Constraint.Required required) {
+    return terms.all(required.names().stream().map(terms::has).toList());
+  }
+
+  @Override
+  public Term visitPropertyNames(Constraint.PropertyNames names) {
+    return terms.members(terms.not(of(names.schema())), terms.never);
+  }
+
+  @Override
+  public Term visitDependent(Constraint.Dependent dependent) {
+    return terms.implies(terms.withMember(dependent.name(), terms.always), of(dependent.schema()));
+  }
+
+  @Override
+  public Term visitRef(Constraint.Ref ref) {
+    return terms.all(List.of(of(ref.target())));
+  }
+
+  @Override
+  public Term visitAllOf(Constraint.AllOf all) {
+    return terms.all(each(all.schemas()));
+  }
+
+  @Override
+  public Term visitChoice(Constraint.Choice choice) {
+    List<Term> parts = each(choice.branches());
+    return terms.all(terms.any(parts), choice.exclusive() ? exclusion(parts) : terms.always);
+  }
+
+  @Override
+  public Term visitNot(Constraint.Not not) {
+    return terms.not(of(not.schema()));
+  }
+
+  @Override
+  public Term visitConditional(Constraint.Conditional rule) {
+    Term condition = of(rule.condition());
+    return terms.all(
+        terms.implies(condition, of(rule.then())),
+        terms.implies(terms.not(condition), of(rule.otherwise())));
   }
 
   /** Tags save a proof for every pair of alternatives. */
@@ -123,73 +228,5 @@ final class Translator {
     return parts.size() > 1 && Guards.areToldApart(parts, terms)
         ? terms.implies(terms.not(terms.type(JsonType.OBJECT)), atMostOne)
         : atMostOne;
-  }
-
-  private Term onNumber(Constraint.OnNumber rule) {
-    if (rule instanceof Constraint.Bound bound) {
-      BigDecimal limit = bound.limit().stripTrailingZeros();
-      return terms.leaf(
-          new Constraint.Bound(Terms.NOWHERE, bound.upper(), limit, bound.exclusive()));
-    } else if (rule instanceof Constraint.MultipleOf multiple) {
-      BigDecimal divisor = multiple.divisor().stripTrailingZeros();
-      return terms.leaf(new Constraint.MultipleOf(Terms.NOWHERE, divisor));
-    } else if (rule.equals(Inclusion.EXACT_DOUBLE)) {
-      return terms.leaf(rule);
-    }
-    return terms.all(
-        ((Constraint.NumberFormat) rule).bounds().stream().map(this::onNumber).toList());
-  }
-
-  private Term onString(Constraint.OnString rule) {
-    if (rule instanceof Constraint.Pattern pattern) {
-      return terms.leaf(new Constraint.Pattern(Terms.NOWHERE, pattern.regex()));
-    } else if (knownValuesOnly && rule instanceof Constraint.KnownValues known) {
-      return terms.implies(terms.type(JsonType.STRING), terms.not(terms.noneOf(known.values())));
-    }
-    return rule instanceof Constraint.Format format
-        ? terms.leaf(new Constraint.Format(Terms.NOWHERE, format.format()))
-        : terms.always;
-  }
-
-  private Term onArray(Constraint.OnArray rule) {
-    if (rule instanceof Constraint.Items items) {
-      List<Term> parts = new ArrayList<>();
-      for (Term item : each(items.prefix())) {
-        parts.add(terms.items(parts.size(), parts.size() + 1, item));
-      }
-      parts.add(terms.items(parts.size(), Terms.ENDLESS, of(items.rest())));
-      return terms.all(parts);
-    } else if (rule instanceof Constraint.Contains contains) {
-      Term item = of(contains.schema());
-      Term tooMany =
-          contains.max() == Terms.ENDLESS ? terms.never : terms.withItems(contains.max() + 1, item);
-      Term enough = terms.withItems(contains.min(), item);
-      return terms.implies(terms.type(JsonType.ARRAY), terms.all(enough, terms.not(tooMany)));
-    }
-    return terms.leaf(new Constraint.UniqueItems(Terms.NOWHERE));
-  }
-
-  private Term onObject(Constraint.OnObject rule) {
-    if (rule instanceof Constraint.Required required) {
-      return terms.all(required.names().stream().map(terms::has).toList());
-    } else if (rule instanceof Constraint.PropertyNames names) {
-      return terms.members(terms.not(of(names.schema())), terms.never);
-    } else if (rule instanceof Constraint.Dependent dependent) {
-      Term present = terms.withMember(dependent.name(), terms.always);
-      return terms.implies(present, of(dependent.schema()));
-    }
-    Constraint.Properties properties = (Constraint.Properties) rule;
-    List<Term> parts = new ArrayList<>();
-    List<Term> additional = new ArrayList<>(List.of(terms.noneOf(properties.named().keySet())));
-    for (Map.Entry<String, Schema> named : properties.named().entrySet()) {
-      parts.add(terms.member(named.getKey(), of(named.getValue())));
-    }
-    for (Map.Entry<Regex, Schema> pattern : properties.patterns().entrySet()) {
-      Term matches = onString(new Constraint.Pattern(Terms.NOWHERE, pattern.getKey()));
-      parts.add(terms.members(matches, of(pattern.getValue())));
-      additional.add(terms.not(matches));
-    }
-    parts.add(terms.members(terms.all(additional), of(properties.additional())));
-    return terms.all(parts);
   }
 }

@@ -2,9 +2,9 @@ package dev.eventwright.internal.model.write;
 
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Origin;
-import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,11 +58,12 @@ public final class Definitions {
   /** The last step of the pointer, or else the file's name. Moving a file renames nothing. */
   public static String nameOf(Origin origin) {
     String pointer = origin.pointer();
+    List<String> steps = JsonPaths.steps(pointer);
     String file = origin.file().substring(origin.file().lastIndexOf('/') + 1);
     String name =
         pointer.isEmpty() || (!origin.shared() && pointer.equals("/payload"))
             ? EXTENSION.matcher(file).replaceFirst("")
-            : PointerSteps.unescape(pointer.substring(pointer.lastIndexOf('/') + 1));
+            : steps.get(steps.size() - 1);
     return name.isEmpty() ? "schema" : UNSAFE_IN_URI.matcher(name).replaceAll("_");
   }
 

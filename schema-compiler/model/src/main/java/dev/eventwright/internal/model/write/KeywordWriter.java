@@ -1,46 +1,41 @@
 package dev.eventwright.internal.model.write;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonBoolean;
-import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Regex;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.StringFormat;
-import java.math.BigDecimal;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the constraints of one schema as keywords. */
-public final class KeywordWriter {
+/** Writes the constraints of one schema as JSON Schema keywords. Use one writer for each schema. */
+final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group>> {
   static final Map<String, JsonValue> NOTHING_ALLOWED = Map.of("not", new JsonBoolean(true));
 
-  /** The title of a {@code then} that stands for a constraint which draft-07 cannot say. */
-  public static final String UNSAYABLE = "draft-07 cannot count the items that match \"contains\"";
+  /** Keywords that belong together. Two groups of one kind cannot share a JSON object. */
+  record Group(String kind, JsonObject keywords) {}
 
   private final boolean draft7;
   private final boolean forJudge;
   private final Function<Schema, JsonValue> subschema;
   private final Function<Schema, JsonValue> reference;
+  private final List<Group> groups = new ArrayList<>();
 
-  /** The keywords of each constraint. */
-  private final List<Map<String, JsonValue>> groups = new ArrayList<>();
-
-  private final Set<String> kinds = new HashSet<>();
+  /** Each dependent schema is a constraint of its own, but one keyword holds them all. */
   private final Map<String, JsonValue> dependents = new LinkedHashMap<>();
+
   private int dependentsAt;
-  private boolean clash;
 
   KeywordWriter(
       SchemaWriter.Target target,
@@ -57,69 +52,29 @@ public final class KeywordWriter {
    *
    * @param hasNeighbours whether the caller writes more keywords beside these
    */
-  Map<String, JsonValue> keywords(boolean hasNeighbours) {
-    List<Map<String, JsonValue>> all = new ArrayList<>(groups);
+  Map<String, JsonValue> write(List<Constraint> constraints, boolean hasNeighbours) {
+    for (Constraint constraint : constraints) {
+      groups.addAll(constraint.accept(this));
+    }
     if (!dependents.isEmpty()) {
-      all.add(dependentsAt, Map.of(dependentsKeyword(), new JsonObject(dependents)));
+      groups.addAll(dependentsAt, keyword(dependentsKeyword(), dependents));
     }
-    if (clash || (draft7 && kinds.contains("$ref") && (hasNeighbours || all.size() > 1))) {
-      return Map.of("allOf", array(all, JsonObject::new));
+    Set<String> kinds = groups.stream().map(Group::kind).collect(Collectors.toSet());
+    // Draft-07 ignores whatever stands beside a $ref.
+    boolean hidden = draft7 && kinds.contains("$ref") && (hasNeighbours || groups.size() > 1);
+    if (hidden || kinds.size() < groups.size()) {
+      return JsonBuilder.object("allOf", groups.stream().map(Group::keywords).toList()).members();
     }
-    Map<String, JsonValue> keywords = new LinkedHashMap<>();
-    all.forEach(keywords::putAll);
-    return keywords;
+    JsonBuilder keywords = new JsonBuilder();
+    groups.forEach(group -> keywords.putAll(group.keywords().members()));
+    return keywords.build().members();
   }
 
-  void add(Constraint constraint) {
-    if (constraint instanceof Constraint.OnNumber rule) {
-      addOnNumber(rule);
-    } else if (constraint instanceof Constraint.OnString rule) {
-      addOnString(rule);
-    } else if (constraint instanceof Constraint.OnArray rule) {
-      addOnArray(rule);
-    } else if (constraint instanceof Constraint.OnObject rule) {
-      addOnObject(rule);
-    } else if (constraint instanceof Constraint.Size size) {
-      put(size.keyword(), number(size.limit()));
-    } else if (constraint instanceof Constraint.Types types) {
-      addTypes(types.types());
-    } else if (constraint instanceof Constraint.Values allowed) {
-      addValues(List.copyOf(allowed.values()));
-    } else if (constraint instanceof Constraint.Ref ref) {
-      put("$ref", reference.apply(ref.target()));
-    } else if (constraint instanceof Constraint.Not not) {
-      put("not", subschema.apply(not.schema()));
-    } else if (constraint instanceof Constraint.Conditional rule) {
-      Map<String, JsonValue> group = group("if");
-      putSchema(group, "if", rule.condition());
-      putSchema(group, "then", rule.then());
-      putSchema(group, "else", rule.otherwise());
-    } else if (constraint instanceof Constraint.Choice choice) {
-      if (choice.branches().isEmpty()) {
-        addTypes(Set.of());
-      } else {
-        put(choice.exclusive() ? "oneOf" : "anyOf", array(choice.branches(), subschema));
-      }
-    } else if (!((Constraint.AllOf) constraint).schemas().isEmpty()) {
-      put("allOf", array(constraint.inPlace(), subschema));
-    }
-  }
-
-  private void addValues(List<JsonValue> values) {
-    if (forJudge && values.stream().anyMatch(ExactValues::isMisread)) {
-      put("anyOf", array(values, ExactValues::schemaOf));
-    } else if (draft7 && values.isEmpty()) {
-      addTypes(Set.of());
-    } else if (values.size() == 1) {
-      put("const", values.get(0));
-    } else {
-      put("enum", new JsonArray(values));
-    }
-  }
-
-  private void addTypes(Set<JsonType> types) {
+  @Override
+  public List<Group> visitTypes(Constraint.Types types) {
+    Set<JsonType> allowed = types.types();
     List<String> names = new ArrayList<>();
-    for (JsonType type : types) {
+    for (JsonType type : allowed) {
       if (type == JsonType.FRACTION) {
         names.remove("integer");
         names.add("number");
@@ -127,104 +82,169 @@ public final class KeywordWriter {
         names.add(type.name().toLowerCase(Locale.ROOT));
       }
     }
-    if (types.contains(JsonType.NULL)) {
+    if (allowed.contains(JsonType.NULL)) {
       names.add("null");
     }
     if (names.isEmpty()) {
-      group("not").putAll(NOTHING_ALLOWED);
-      return;
+      return nothingAllowed();
     }
-    put("type", names.size() == 1 ? new JsonString(names.get(0)) : array(names, JsonString::new));
-    if (types.contains(JsonType.FRACTION) && !types.contains(JsonType.INTEGER)) {
-      put("not", object("type", "integer"));
+    List<Group> written =
+        new ArrayList<>(keyword("type", names.size() == 1 ? names.get(0) : names));
+    if (allowed.contains(JsonType.FRACTION) && !allowed.contains(JsonType.INTEGER)) {
+      written.addAll(keyword("not", JsonBuilder.object("type", "integer")));
     }
+    return written;
   }
 
-  private void addOnNumber(Constraint.OnNumber rule) {
-    if (rule instanceof Constraint.Bound bound) {
-      put(bound.keyword(), new JsonNumber(bound.limit()));
-    } else if (rule instanceof Constraint.NumberFormat format) {
-      if (forJudge) {
-        format.bounds().forEach(this::add);
-      } else {
-        put("format", new JsonString(format.width().name().toLowerCase(Locale.ROOT)));
-      }
-    } else {
-      put("multipleOf", new JsonNumber(((Constraint.MultipleOf) rule).divisor()));
+  @Override
+  public List<Group> visitValues(Constraint.Values values) {
+    List<JsonValue> listed = List.copyOf(values.values());
+    if (forJudge && listed.stream().anyMatch(ExactValues::isMisread)) {
+      return keyword("anyOf", listed.stream().map(ExactValues::schemaOf).toList());
+    } else if (draft7 && listed.isEmpty()) {
+      return nothingAllowed();
     }
+    return listed.size() == 1 ? keyword("const", listed.get(0)) : keyword("enum", listed);
   }
 
-  private void addOnString(Constraint.OnString rule) {
-    if (rule instanceof Constraint.Pattern pattern) {
-      put("pattern", new JsonString(pattern.regex().source()));
-    } else if (rule instanceof Constraint.Format format) {
-      boolean encoding = !forJudge && format.format() == StringFormat.BASE64;
-      put(encoding ? "contentEncoding" : "format", new JsonString(format.format().keyword()));
-    } else if (!forJudge) {
-      put("x-extensible-enum", array(((Constraint.KnownValues) rule).values(), JsonString::new));
-    }
+  @Override
+  public List<Group> visitBound(Constraint.Bound bound) {
+    return keyword(bound.keyword(), bound.limit());
   }
 
-  private void addOnArray(Constraint.OnArray rule) {
-    if (rule instanceof Constraint.Items items) {
-      Map<String, JsonValue> group = group("items");
-      boolean tuple = !items.prefix().isEmpty();
-      if (tuple) {
-        group.put(draft7 ? "items" : "prefixItems", array(items.prefix(), subschema));
-      }
-      putSchema(group, draft7 && tuple ? "additionalItems" : "items", items.rest());
-    } else if (rule instanceof Constraint.Contains contains) {
-      addContains(contains);
-    } else {
-      put("uniqueItems", new JsonBoolean(true));
-    }
+  @Override
+  public List<Group> visitMultipleOf(Constraint.MultipleOf multiple) {
+    return keyword("multipleOf", multiple.divisor());
   }
 
-  private void addContains(Constraint.Contains contains) {
+  @Override
+  public List<Group> visitNumberFormat(Constraint.NumberFormat format) {
+    return forJudge
+        ? format.bounds().stream().flatMap(bound -> visitBound(bound).stream()).toList()
+        : keyword("format", format.width().keyword());
+  }
+
+  @Override
+  public List<Group> visitSize(Constraint.Size size) {
+    return keyword(size.keyword(), size.limit());
+  }
+
+  @Override
+  public List<Group> visitPattern(Constraint.Pattern pattern) {
+    return keyword("pattern", pattern.regex().source());
+  }
+
+  @Override
+  public List<Group> visitFormat(Constraint.Format format) {
+    boolean encoding = !forJudge && format.format() == StringFormat.BASE64;
+    return keyword(encoding ? "contentEncoding" : "format", format.format().keyword());
+  }
+
+  @Override
+  public List<Group> visitKnownValues(Constraint.KnownValues known) {
+    return forJudge ? List.of() : keyword("x-extensible-enum", known.values());
+  }
+
+  @Override
+  public List<Group> visitItems(Constraint.Items items) {
+    boolean tuple = !items.prefix().isEmpty();
+    return group(
+        "items",
+        new JsonBuilder()
+            .putUnlessEmpty(draft7 ? "items" : "prefixItems", each(items.prefix()))
+            .put(draft7 && tuple ? "additionalItems" : "items", optional(items.rest())));
+  }
+
+  @Override
+  public List<Group> visitContains(Constraint.Contains contains) {
     boolean capped = contains.max() != Integer.MAX_VALUE;
     if (forJudge && (capped || contains.min() > 1)) {
-      Map<String, JsonValue> marker = group("if");
-      marker.put("if", object("type", "array"));
-      marker.put("then", object("title", UNSAYABLE));
-    } else if (!draft7 || contains.min() >= 1) {
-      Map<String, JsonValue> group = group("contains");
-      putSchema(group, "contains", contains.schema());
-      if (contains.min() != 1) {
-        group.put("minContains", number(contains.min()));
-      }
-      if (capped) {
-        group.put("maxContains", number(contains.max()));
-      }
+      return group(
+          "if",
+          new JsonBuilder()
+              .put("if", JsonBuilder.object("type", "array"))
+              .put("then", JsonBuilder.object("title", SchemaWriter.NOT_IN_DRAFT_7)));
+    } else if (draft7 && contains.min() == 0) {
+      return List.of();
     }
+    return group(
+        "contains",
+        new JsonBuilder()
+            .put("contains", subschema.apply(contains.schema()))
+            .put("minContains", contains.min() == 1 ? null : contains.min())
+            .put("maxContains", capped ? contains.max() : null));
   }
 
-  private void addOnObject(Constraint.OnObject rule) {
-    if (rule instanceof Constraint.Required required) {
-      put("required", array(required.names(), JsonString::new));
-    } else if (rule instanceof Constraint.PropertyNames names) {
-      put("propertyNames", subschema.apply(names.schema()));
-    } else if (rule instanceof Constraint.Dependent dependent) {
-      JsonValue schema = subschema.apply(dependent.schema());
-      dependentsAt = dependents.isEmpty() ? groups.size() : dependentsAt;
-      if (dependents.putIfAbsent(dependent.name(), schema) != null) {
-        clash = true;
-        put(dependentsKeyword(), new JsonObject(Map.of(dependent.name(), schema)));
-      }
-    } else {
-      Constraint.Properties properties = (Constraint.Properties) rule;
-      if (draft7 && !forJudge) {
-        properties = withOddNamesAsPatterns(properties);
-      }
-      Map<String, JsonValue> group = group("properties");
-      boolean saysMore = !properties.patterns().isEmpty() || properties.additional() != null;
-      if (!properties.named().isEmpty() || !saysMore) {
-        group.put("properties", byName(properties.named()));
-      }
-      if (!properties.patterns().isEmpty()) {
-        group.put("patternProperties", byName(properties.patterns()));
-      }
-      putSchema(group, "additionalProperties", properties.additional());
+  @Override
+  public List<Group> visitUniqueItems(Constraint.UniqueItems unique) {
+    return keyword("uniqueItems", true);
+  }
+
+  @Override
+  public List<Group> visitProperties(Constraint.Properties properties) {
+    Constraint.Properties written =
+        draft7 && !forJudge ? withOddNamesAsPatterns(properties) : properties;
+    JsonBuilder keywords = new JsonBuilder();
+    boolean saysMore = !written.patterns().isEmpty() || written.additional() != null;
+    if (!written.named().isEmpty() || !saysMore) {
+      keywords.put("properties", byName(written.named()));
     }
+    if (!written.patterns().isEmpty()) {
+      keywords.put("patternProperties", byName(written.patterns()));
+    }
+    return group(
+        "properties", keywords.put("additionalProperties", optional(written.additional())));
+  }
+
+  @Override
+  public List<Group> visitRequired(Constraint.Required required) {
+    return keyword("required", required.names());
+  }
+
+  @Override
+  public List<Group> visitPropertyNames(Constraint.PropertyNames names) {
+    return keyword("propertyNames", subschema.apply(names.schema()));
+  }
+
+  @Override
+  public List<Group> visitDependent(Constraint.Dependent dependent) {
+    JsonValue schema = subschema.apply(dependent.schema());
+    dependentsAt = dependents.isEmpty() ? groups.size() : dependentsAt;
+    return dependents.putIfAbsent(dependent.name(), schema) == null
+        ? List.of()
+        : keyword(dependentsKeyword(), JsonBuilder.object(dependent.name(), schema));
+  }
+
+  @Override
+  public List<Group> visitRef(Constraint.Ref ref) {
+    return keyword("$ref", reference.apply(ref.target()));
+  }
+
+  @Override
+  public List<Group> visitAllOf(Constraint.AllOf all) {
+    return all.schemas().isEmpty() ? List.of() : keyword("allOf", each(all.schemas()));
+  }
+
+  @Override
+  public List<Group> visitChoice(Constraint.Choice choice) {
+    return choice.branches().isEmpty()
+        ? nothingAllowed()
+        : keyword(choice.keyword(), each(choice.branches()));
+  }
+
+  @Override
+  public List<Group> visitNot(Constraint.Not not) {
+    return keyword("not", subschema.apply(not.schema()));
+  }
+
+  @Override
+  public List<Group> visitConditional(Constraint.Conditional rule) {
+    return group(
+        "if",
+        new JsonBuilder()
+            .put("if", subschema.apply(rule.condition()))
+            .put("then", optional(rule.then()))
+            .put("else", optional(rule.otherwise())));
   }
 
   /** AsyncAPI's parser fails on a property with either of these names. */
@@ -245,39 +265,29 @@ public final class KeywordWriter {
     return draft7 ? "dependencies" : "dependentSchemas";
   }
 
-  /** Starts the keywords of one constraint. Two of one kind cannot share an object. */
-  private Map<String, JsonValue> group(String kind) {
-    clash |= !kinds.add(kind);
-    Map<String, JsonValue> group = new LinkedHashMap<>();
-    groups.add(group);
-    return group;
+  private @Nullable JsonValue optional(@Nullable Schema schema) {
+    return schema == null ? null : subschema.apply(schema);
   }
 
-  private void put(String keyword, JsonValue value) {
-    group(keyword).put(keyword, value);
+  private List<JsonValue> each(List<Schema> schemas) {
+    return schemas.stream().map(subschema).toList();
   }
 
-  private void putSchema(Map<String, JsonValue> group, String keyword, @Nullable Schema schema) {
-    if (schema != null) {
-      group.put(keyword, subschema.apply(schema));
-    }
-  }
-
-  private JsonValue byName(Map<?, Schema> schemas) {
-    Map<String, JsonValue> written = new LinkedHashMap<>();
+  private JsonBuilder byName(Map<?, Schema> schemas) {
+    JsonBuilder written = new JsonBuilder();
     schemas.forEach((name, schema) -> written.put(name.toString(), subschema.apply(schema)));
-    return new JsonObject(written);
+    return written;
   }
 
-  private static <T> JsonValue array(List<T> items, Function<T, JsonValue> write) {
-    return new JsonArray(items.stream().map(write).toList());
+  private static List<Group> nothingAllowed() {
+    return group("not", new JsonBuilder().putAll(NOTHING_ALLOWED));
   }
 
-  private static JsonValue object(String key, String text) {
-    return new JsonObject(Map.of(key, new JsonString(text)));
+  private static List<Group> keyword(String keyword, Object value) {
+    return group(keyword, new JsonBuilder().put(keyword, value));
   }
 
-  private static JsonValue number(int value) {
-    return new JsonNumber(BigDecimal.valueOf(value));
+  private static List<Group> group(String kind, JsonBuilder keywords) {
+    return List.of(new Group(kind, keywords.build()));
   }
 }

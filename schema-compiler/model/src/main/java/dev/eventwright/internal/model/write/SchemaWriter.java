@@ -1,15 +1,14 @@
 package dev.eventwright.internal.model.write;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.contract.Annotations;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  * outside itself. The same model always gives the same document.
  */
 public final class SchemaWriter {
+  /** The title of a {@code then} that stands in for a constraint which draft-07 cannot express. */
+  public static final String NOT_IN_DRAFT_7 =
+      "draft-07 cannot count the items that match \"contains\"";
+
   /** Who reads what is written. */
   enum Target {
     LATEST("#/$defs/"),
@@ -62,14 +65,12 @@ public final class SchemaWriter {
    */
   public static JsonObject writeForSamples(Contract contract) {
     Schema payload = contract.payload();
-    Map<String, JsonValue> document =
-        new LinkedHashMap<>(document(payload, Target.SAMPLES).members());
     List<JsonValue> examples = new ArrayList<>(payload.annotations().examples());
     contract.examples().forEach(example -> examples.add(example.value()));
-    if (!examples.isEmpty()) {
-      document.put("examples", new JsonArray(examples));
-    }
-    return new JsonObject(document);
+    return new JsonBuilder()
+        .putAll(document(payload, Target.SAMPLES).members())
+        .putUnlessEmpty("examples", examples)
+        .build();
   }
 
   /**
@@ -97,18 +98,15 @@ public final class SchemaWriter {
   private static JsonObject document(Schema root, Target target) {
     SchemaWriter writer = new SchemaWriter(root, target, Definitions.of(root));
     boolean draft7 = target == Target.JUDGE;
-    Map<String, JsonValue> document = new LinkedHashMap<>();
-    document.put(
-        "$schema",
-        new JsonString(
-            draft7
-                ? "http://json-schema.org/draft-07/schema#"
-                : "https://json-schema.org/draft/2020-12/schema"));
-    document.putAll(writer.keywords(root));
-    if (!writer.names.isEmpty()) {
-      document.put(draft7 ? "definitions" : "$defs", writer.definitions());
-    }
-    return new JsonObject(document);
+    String dialect =
+        draft7
+            ? "http://json-schema.org/draft-07/schema#"
+            : "https://json-schema.org/draft/2020-12/schema";
+    return new JsonBuilder()
+        .put("$schema", dialect)
+        .putAll(writer.keywords(root))
+        .put(draft7 ? "definitions" : "$defs", writer.names.isEmpty() ? null : writer.definitions())
+        .build();
   }
 
   private JsonObject definitions() {
@@ -124,7 +122,7 @@ public final class SchemaWriter {
 
   private JsonValue subschema(Schema schema) {
     return schema.equals(root) || names.containsKey(schema)
-        ? new JsonObject(Map.of("$ref", reference(schema)))
+        ? JsonBuilder.object("$ref", reference(schema))
         : inline(schema);
   }
 
@@ -142,43 +140,27 @@ public final class SchemaWriter {
 
   private Map<String, JsonValue> keywords(Schema schema) {
     KeywordWriter writer = new KeywordWriter(target, this::subschema, this::reference);
-    schema.constraints().forEach(writer::add);
     if (target == Target.JUDGE) {
-      return writer.keywords(schema.equals(root));
+      return writer.write(schema.constraints(), schema.equals(root));
     }
     Annotations notes = schema.annotations();
-    Map<String, JsonValue> keywords = new LinkedHashMap<>();
+    JsonBuilder keywords = new JsonBuilder();
     if (target != Target.SAMPLES) {
-      putText(keywords, "title", notes.title());
-      putText(keywords, "description", notes.description());
-    }
-    keywords.putAll(writer.keywords(!notes.equals(Annotations.NONE)));
-    if (notes.defaultValue() != null) {
-      keywords.put("default", notes.defaultValue());
+      keywords.put("title", notes.title()).put("description", notes.description());
     }
     List<JsonValue> examples =
         notes.examples().stream()
             .filter(example -> target != Target.ASYNCAPI || isPlainData(example))
             .toList();
-    if (!examples.isEmpty()) {
-      keywords.put("examples", new JsonArray(examples));
-    }
-    putFlag(keywords, "deprecated", notes.deprecated());
-    putText(keywords, "x-java-name", notes.javaName());
-    putFlag(keywords, "x-sensitive", notes.sensitive());
-    putFlag(keywords, "x-keep-null", notes.keepNull());
-    return keywords;
-  }
-
-  private static void putText(Map<String, JsonValue> keywords, String key, @Nullable String text) {
-    if (text != null) {
-      keywords.put(key, new JsonString(text));
-    }
-  }
-
-  private static void putFlag(Map<String, JsonValue> keywords, String key, boolean flag) {
-    if (flag) {
-      keywords.put(key, new JsonBoolean(true));
-    }
+    return keywords
+        .putAll(writer.write(schema.constraints(), !notes.equals(Annotations.NONE)))
+        .put("default", notes.defaultValue())
+        .putUnlessEmpty("examples", examples)
+        .putIfTrue("deprecated", notes.deprecated())
+        .put("x-java-name", notes.javaName())
+        .putIfTrue("x-sensitive", notes.sensitive())
+        .putIfTrue("x-keep-null", notes.keepNull())
+        .build()
+        .members();
   }
 }

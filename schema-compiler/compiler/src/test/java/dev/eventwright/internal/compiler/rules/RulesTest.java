@@ -24,14 +24,16 @@ class RulesTest {
 
   /** Searches the compiled classes, so that a new enum of rules cannot be overlooked. */
   private static List<String> declaredIds() throws Exception {
-    Path classes = Path.of(Rule.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<String> ids = new ArrayList<>();
-    for (Path file : filesIn(classes, ".class")) {
-      String name =
-          classes.relativize(file).toString().replace(".class", "").replace(File.separator, ".");
-      Class<?> type = Class.forName(name, false, Rule.class.getClassLoader());
-      if (type.isEnum() && Rule.class.isAssignableFrom(type)) {
-        Stream.of(type.getEnumConstants()).forEach(rule -> ids.add(((Rule) rule).name()));
+    for (String module : List.of("model", "compiler")) {
+      Path classes = Path.of("..", module, "target", "classes");
+      for (Path file : filesIn(classes, ".class")) {
+        String name =
+            classes.relativize(file).toString().replace(".class", "").replace(File.separator, ".");
+        Class<?> type = Class.forName(name, false, Rule.class.getClassLoader());
+        if (type.isEnum() && Rule.class.isAssignableFrom(type)) {
+          Stream.of(type.getEnumConstants()).forEach(rule -> ids.add(((Rule) rule).name()));
+        }
       }
     }
     assertThat(ids).contains("SYNTAX_ERROR", "CLOSED_OBJECT", "KEY_UNUSABLE");

@@ -3,6 +3,7 @@ package dev.eventwright.it;
 import static dev.eventwright.it.Checkout.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,12 +13,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the README and the docs to the code. */
 class DocsIT {
   private static final Path README = ROOT.resolve("README.md");
+  private static final Path DOCS = ROOT.resolve("docs");
   private static final List<String> SOURCE_ROOTS =
       List.of(
           "src/main/java",
@@ -76,14 +79,47 @@ class DocsIT {
   }
 
   @Test
-  void everyLinkLeadsToAFile() {
-    Pattern link = Pattern.compile("\\[[^]`\n]+]\\(([\\w./-]+)(#[\\w-]*)?\\)");
-    for (Path page : pages()) {
-      link.matcher(Checkout.read(page).replaceAll("(?s)```.*?```", ""))
-          .results()
-          .forEach(
-              found -> assertThat(page.resolveSibling(found.group(1))).as("%s", page).exists());
-    }
+  void everyLinkLeadsToAFileAndAHeading() {
+    assertThat(pages()).allSatisfy(page -> assertThat(brokenLinks(page)).as("%s", page).isEmpty());
+  }
+
+  @Test
+  void aLinkToAMissingFileOrHeadingIsFound(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("top.md"),
+        """
+        # What's `new`, in short?
+        ## RULE_ID
+        ## Limits
+        ## Limits
+        ```sh
+        # A comment
+        ```
+        """);
+    Path page = Files.createDirectory(folder.resolve("part")).resolve("page.md");
+    Files.writeString(
+        page,
+        """
+        # Here
+        [a](../top.md#whats-new-in-short) [`b`](../top.md#rule_id) [c](../top.md#limits-1)
+        [d](#here) [e](https://example.com/#x) `[f](code.md)`
+        [`g`](top.md) [h](../top.md#a-comment) [on two
+        lines](#limits) [i](../top.md#limits-2)
+        """);
+
+    assertThat(brokenLinks(page))
+        .containsExactly("top.md", "../top.md#a-comment", "#limits", "../top.md#limits-2");
+  }
+
+  @Test
+  void theManualsIndexListsEveryPage() {
+    Path index = DOCS.resolve("README.md");
+    List<Path> listed = Markdown.links(index).stream().map(link -> fileOf(link, index)).toList();
+
+    assertThat(pages())
+        .filteredOn(page -> page.startsWith(DOCS) && !page.equals(index) && !listed.contains(page))
+        .as("pages that docs/README.md does not list")
+        .isEmpty();
   }
 
   @Test
@@ -130,10 +166,25 @@ class DocsIT {
         .allMatch(name -> files.contains(name + ".java"));
   }
 
+  private static List<String> brokenLinks(Path page) {
+    return Markdown.links(page).stream().filter(link -> !leadsSomewhere(link, page)).toList();
+  }
+
+  private static boolean leadsSomewhere(String link, Path page) {
+    Path file = fileOf(link, page);
+    String[] parts = link.split("#", 2);
+    return Files.exists(file) && (parts.length == 1 || Markdown.anchors(file).contains(parts[1]));
+  }
+
+  private static Path fileOf(String link, Path page) {
+    return link.startsWith("#") ? page : page.resolveSibling(link.split("#")[0]).normalize();
+  }
+
   private static List<Path> pages() {
     return Stream.concat(
-            Stream.of(README, ROOT.resolve("CONTRIBUTING.md")),
-            Checkout.filesIn(ROOT.resolve("docs")).stream())
+            Stream.of("README.md", "CONTRIBUTING.md", "CHANGELOG.md", "schemas-example/README.md")
+                .map(ROOT::resolve),
+            Checkout.filesIn(DOCS).stream())
         .filter(file -> file.toString().endsWith(".md"))
         .toList();
   }

@@ -9,6 +9,13 @@ import java.lang.annotation.Target;
 /**
  * Marks a class that implements generated handler interfaces.
  *
+ * <pre>
+ * &#64;EventConsumer(operation = "billing.orders", trigger = Trigger.SQS)
+ * public final class Billing implements OrderCreatedHandler {
+ *   public void onOrderCreated(OrderCreated order, EventContext context) { ... }
+ * }
+ * </pre>
+ *
  * <p>For a class {@code Billing}, the annotation processor writes {@code BillingPipeline}, which
  * routes each event to its method, and with a {@link #trigger} also the entry point {@code
  * BillingLambda}. If the class has a method {@code void configure(PipelineBuilder)}, it is called
@@ -25,10 +32,16 @@ public @interface EventConsumer {
   Trigger[] trigger() default {};
 
   /**
-   * How many deliveries a failing event gets before it is dead-lettered; 0 for the default: 3, and
-   * 4 on RabbitMQ.
+   * How many times an event may fail before it is dead-lettered. The default, 0, keeps trying for
+   * longer than a ten-minute outage.
    */
   int maxAttempts() default 0;
+
+  /**
+   * The waits between attempts, as {@link PipelineBuilder#backoff} sets them: at most one, as in
+   * {@code backoff = @Backoff(firstSeconds = 30, longestSeconds = 600)}.
+   */
+  Backoff[] backoff() default {};
 
   /** How many deliveries of one batch may run at once. Each ordering group stays in order. */
   int batchConcurrency() default 1;
@@ -48,4 +61,16 @@ public @interface EventConsumer {
    * ignored major that does arrive is dead-lettered.
    */
   Class<?>[] ignoreMajors() default {};
+
+  /** A wait that doubles after each failure, up to a limit. */
+  @Documented
+  @Retention(RetentionPolicy.RUNTIME)
+  @Target({})
+  @interface Backoff {
+    /** The wait after the first failure. */
+    int firstSeconds();
+
+    /** The longest wait. It must not be shorter than the first. */
+    int longestSeconds();
+  }
 }

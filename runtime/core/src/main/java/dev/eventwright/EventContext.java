@@ -17,9 +17,9 @@ public interface EventContext {
   String correlationId();
 
   /**
-   * Returns how many times the transport has delivered this message, starting at 1. Where the
-   * transport does not count, it is how often the idempotency store has let the event run, and
-   * without a store it is always 1.
+   * Returns which attempt at this message this is, starting at 1. Where the transport does not
+   * count, it is how often the idempotency store has let the event run, and without a store it is
+   * always 1.
    */
   int attempt();
 

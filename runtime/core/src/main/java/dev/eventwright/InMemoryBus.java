@@ -13,6 +13,12 @@ import java.util.Objects;
 /**
  * Connects publishers and consumers in one process, through the same code that runs in production.
  *
+ * <pre>{@code
+ * InMemoryBus bus = new InMemoryBus().subscribe(BillingPipeline.builder(new Billing()));
+ * new OrderCreatedPublisher(bus.publisher()).publish(order);
+ * bus.drain();
+ * }</pre>
+ *
  * <p>Each consumer has a queue of its own, with a dead-letter queue. Events that share an ordering
  * key stay in order. Nothing is delivered until {@link #drain()}, and the bus has its own clock, so
  * a backoff takes no real time. It keeps all that it has seen: use it in tests and demonstrations.
@@ -52,13 +58,13 @@ public final class InMemoryBus {
    * has handlers for.
    */
   public InMemoryBus subscribe(PipelineBuilder consumer) {
-    broker.subscribe(pipeline(consumer));
+    broker.subscribe(pipeline(consumer.copy().hooks(broker.failedAssertions())));
     return this;
   }
 
   /** Builds a consumer as {@link #subscribe} does, but gives it no queue: a trigger can run it. */
   public ConsumerPipeline pipeline(PipelineBuilder consumer) {
-    return consumer.deadLetterQueue(broker).timing(broker.timing()).buildInMemory();
+    return consumer.copy().deadLetterQueue(broker).timing(broker.timing()).buildInMemory();
   }
 
   /** Queues an event from {@link #published()} again, as any real transport may. */
@@ -74,6 +80,8 @@ public final class InMemoryBus {
   /**
    * Delivers on this thread until every queue is empty, or the thread is interrupted, and returns
    * what happened. Retries, and the events that handlers publish, are delivered too.
+   *
+   * @throws AssertionError if a handler throws one, so that it fails the test
    */
   public List<Attempt> drain() {
     return broker.drainUntil(Instant.MAX);

@@ -25,7 +25,7 @@ public final class InMemoryIdempotencyStore implements IdempotencyStore {
     int count = 1;
     if (entry != null && !entry.isExpired(now)) {
       if (entry.status() == Status.COMPLETED) {
-        return Claim.completed();
+        return Claim.completedBy(entry.lease().eventId());
       }
       if (entry.isClaimedBy(lease)) {
         return Claim.acquired(entry.count());
@@ -46,19 +46,32 @@ public final class InMemoryIdempotencyStore implements IdempotencyStore {
 
   @Override
   public void complete(Key key, Lease lease) {
-    end(key, lease, Status.COMPLETED);
+    update(key, lease, Status.COMPLETED);
   }
 
   @Override
   public void release(Key key, Lease lease) {
-    end(key, lease, Status.RELEASED);
+    update(key, lease, Status.RELEASED);
+  }
+
+  @Override
+  public void renew(Key key, Lease lease) {
+    update(key, lease, Status.CLAIMED);
+  }
+
+  @Override
+  public synchronized void reset(Key key, Lease lease) {
+    Entry entry = entries.get(key);
+    if (entry != null && entry.isClaimedBy(lease)) {
+      entries.remove(key);
+    }
   }
 
   synchronized int size() {
     return entries.size();
   }
 
-  private synchronized void end(Key key, Lease lease, Status status) {
+  private synchronized void update(Key key, Lease lease, Status status) {
     Entry entry = entries.get(key);
     if (entry != null && entry.isClaimedBy(lease)) {
       entries.put(key, new Entry(status, lease, entry.count()));

@@ -1,20 +1,11 @@
 package dev.eventwright;
 
 import dev.eventwright.internal.Backoff;
-import dev.eventwright.internal.consume.BatchRunner;
-import dev.eventwright.internal.consume.Claims;
-import dev.eventwright.internal.consume.DeliveryPolicy;
-import dev.eventwright.internal.consume.DeliveryRunner;
 import dev.eventwright.internal.consume.ErrorRules;
-import dev.eventwright.internal.consume.Resources;
+import dev.eventwright.internal.consume.PipelineSettings;
 import dev.eventwright.internal.consume.Route;
-import dev.eventwright.internal.consume.Router;
-import dev.eventwright.internal.consume.Settler;
 import dev.eventwright.internal.consume.TableRoute;
 import dev.eventwright.internal.consume.Upcast;
-import dev.eventwright.internal.consume.VisibilityKeeper;
-import dev.eventwright.internal.observe.ConsumerObserver;
-import dev.eventwright.internal.observe.MetricsOutput;
 import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.DeadLetterQueue;
@@ -22,59 +13,44 @@ import dev.eventwright.transport.Delivery.Capabilities;
 import dev.eventwright.transport.IdempotencyStore;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the handlers and settings of a {@link ConsumerPipeline}. It comes from {@link
- * ConsumerPipeline#builder}, or from the class that {@link EventConsumer} generates. Not safe on
- * many threads.
+ * ConsumerPipeline#builder}, or from the class that {@link EventConsumer} generates. It is not
+ * thread-safe.
+ *
+ * <pre>{@code
+ * void configure(PipelineBuilder builder) {
+ *   builder.deadLetterOn(IllegalArgumentException.class).skip("Order.Viewed");
+ * }
+ * }</pre>
  */
 public final class PipelineBuilder {
-  private final String operation;
-  private final List<Route<?>> routes = new ArrayList<>();
-  private final List<TableRoute> tableRoutes = new ArrayList<>();
-  private final Set<String> skippedTypes = new HashSet<>();
-  private final List<ErrorRules.Rule<?>> nonRetryable = new ArrayList<>();
-  private final List<ErrorRules.Rule<?>> discarded = new ArrayList<>();
-  private final List<Adapter> adapters = new ArrayList<>();
-  private final List<Upcast<?, ?>> upcasts = new ArrayList<>();
-  private final List<EventHooks> hooks = new ArrayList<>();
-  private int batchConcurrency = 1;
-  private int maxAttempts = DeliveryPolicy.TRANSPORT_DEFAULT;
-  private int immediateRetries;
-  private Backoff backoff = new Backoff(1_000, 300_000);
-  private Duration deadlineMargin = Duration.ofMillis(500);
-  private boolean skipsUnknownTypes;
-  private @Nullable DeadLetterQueue deadLetterQueue;
-  private boolean requiresDeadLetterQueue;
-  private boolean backoffChosen;
-  private @Nullable Visibility visibility;
-  private @Nullable Duration beatInterval;
-  private Duration beatHidesFor = Duration.ZERO;
-  private Idempotency idempotency = Idempotency.DOMAIN;
-  private @Nullable IdempotencyStore store;
-  private @Nullable Duration leaseTime;
-  private Duration retention = Duration.ofHours(24);
-  private @Nullable Boolean embeddedMetrics;
-  private boolean showsExceptionMessages;
-  private Map<String, String> environment = System.getenv();
-  private Timing timing = Timing.system();
+  private final PipelineSettings settings;
 
   PipelineBuilder(String operation) {
+    this(new PipelineSettings(operation));
     require(!operation.isBlank(), "The operation must not be blank.");
-    this.operation = operation;
+  }
+
+  private PipelineBuilder(PipelineSettings settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * Returns a builder with the same handlers and settings. Changing it leaves this one as it is.
+   */
+  public PipelineBuilder copy() {
+    return new PipelineBuilder(settings.copy());
   }
 
   /** Handles every minor and patch version of a contract's major version. */
   public <T> PipelineBuilder on(EventContract<T> contract, EventHandler<? super T> handler) {
-    routes.add(new Route<>(ContractCodec.of(contract), Objects.requireNonNull(handler)));
+    settings.routes.add(new Route<>(ContractCodec.of(contract), Objects.requireNonNull(handler)));
     return this;
   }
 
@@ -90,7 +66,7 @@ public final class PipelineBuilder {
       EventContract<T> contract,
       EventHandler<? super T> handler) {
     Route<T> route = new Route<>(ContractCodec.of(contract), Objects.requireNonNull(handler));
-    new TableRoute(table, kinds, route).addTo(tableRoutes);
+    new TableRoute(table, kinds, route).addTo(settings.tableRoutes);
     return this;
   }
 
@@ -100,7 +76,7 @@ public final class PipelineBuilder {
    */
   public <A, B> PipelineBuilder upcast(
       EventContract<A> from, EventContract<B> to, Upcaster<? super A, ? extends B> upcaster) {
-    upcasts.add(new Upcast<>(ContractCodec.of(from), ContractCodec.of(to), upcaster));
+    settings.upcasts.add(new Upcast<>(ContractCodec.of(from), ContractCodec.of(to), upcaster));
     return this;
   }
 
@@ -110,36 +86,36 @@ public final class PipelineBuilder {
    */
   public PipelineBuilder batchConcurrency(int threads) {
     require(threads >= 1, "batchConcurrency must be at least 1.");
-    batchConcurrency = threads;
+    settings.batchConcurrency = threads;
     return this;
   }
 
   /**
-   * Sets how many deliveries a failing event gets before it is dead-lettered. Default: 3, and 4 on
-   * RabbitMQ.
+   * Sets how many times an event may fail before it is dead-lettered. The default outlasts a
+   * ten-minute outage: 5 attempts on SQS, 11 on RabbitMQ, and 15 minutes of attempts on a stream.
    */
   public PipelineBuilder maxAttempts(int attempts) {
     require(attempts >= 1, "maxAttempts must be at least 1.");
-    maxAttempts = attempts;
+    settings.maxAttempts = attempts;
     return this;
   }
 
   /** Sets how often a failing handler runs again within one delivery. Default: 0. */
   public PipelineBuilder immediateRetries(int retries) {
     require(retries >= 0, "immediateRetries must not be negative.");
-    immediateRetries = retries;
+    settings.immediateRetries = retries;
     return this;
   }
 
   /**
    * Sets the wait after the first failure, and the longest that it doubles to. Jitter takes up to
-   * half of each wait away. Default: 1 second and 5 minutes.
+   * half of each wait away. Default: 1 second and 5 minutes, except on SQS, which waits up to 10,
+   * 50, 250 and 900 seconds.
    */
   public PipelineBuilder backoff(Duration first, Duration longest) {
     require(!first.isNegative(), "The first backoff must not be negative.");
     require(first.compareTo(longest) <= 0, "The first backoff must not exceed the longest.");
-    backoff = new Backoff(first.toMillis(), longest.toMillis());
-    backoffChosen = true;
+    settings.backoff = new Backoff(first.toMillis(), longest.toMillis());
     return this;
   }
 
@@ -147,13 +123,19 @@ public final class PipelineBuilder {
    * Sets the consumer's own queue, for backoff and heartbeats, in place of {@code SQS_QUEUE_URL}.
    */
   public PipelineBuilder visibility(Visibility queue) {
-    visibility = Objects.requireNonNull(queue);
+    settings.visibility = Objects.requireNonNull(queue);
     return this;
   }
 
   /** Every 10 seconds that a batch runs, hides its messages for another minute. */
   public PipelineBuilder visibilityHeartbeat() {
     return visibilityHeartbeat(Duration.ofSeconds(10), Duration.ofMinutes(1));
+  }
+
+  /** Turns {@link #visibilityHeartbeat()} on or off. */
+  public PipelineBuilder visibilityHeartbeat(boolean on) {
+    settings.beatInterval = null;
+    return on ? visibilityHeartbeat() : this;
   }
 
   /**
@@ -168,101 +150,124 @@ public final class PipelineBuilder {
     require(
         interval.compareTo(hiddenFor) < 0 && hiddenFor.toHours() < 12,
         "A heartbeat must hide messages for longer than its interval, and for under 12 hours.");
-    beatInterval = interval;
-    beatHidesFor = hiddenFor;
+    settings.beatInterval = interval;
+    settings.beatHidesFor = hiddenFor;
     return this;
   }
 
   /** Chooses who notices duplicates. A store is found in {@code IDEMPOTENCY_TABLE}. */
   public PipelineBuilder idempotency(Idempotency strategy) {
-    idempotency = Objects.requireNonNull(strategy);
+    settings.idempotency = Objects.requireNonNull(strategy);
     return this;
   }
 
   /** Chooses {@link Idempotency#STORE}, with this store. */
   public PipelineBuilder idempotencyStore(IdempotencyStore store) {
-    this.store = Objects.requireNonNull(store);
+    settings.store = Objects.requireNonNull(store);
     return idempotency(Idempotency.STORE);
   }
 
   /**
-   * Sets how long a claim keeps others from an event. It must outlast the handler. Default: until
-   * the deadline, or 5 minutes where there is none.
+   * Sets how long the claim of a process that died keeps others from an event. A running handler's
+   * claim is renewed. Default: until the deadline, or 5 minutes where there is none.
    */
   public PipelineBuilder idempotencyLease(Duration lease) {
     require(lease.toMillis() > 0, "idempotencyLease must be at least 1 ms.");
-    leaseTime = lease;
+    settings.leaseTime = lease;
     return this;
   }
 
-  /** Sets how long the store remembers an event, after its lease. Default: 24 hours. */
+  /**
+   * Sets how long the store remembers an event, after its lease. Default: {@code
+   * IDEMPOTENCY_RETENTION_DAYS}, or else 30 days.
+   */
   public PipelineBuilder idempotencyRetention(Duration retention) {
     require(retention.toMillis() > 0, "idempotencyRetention must be at least 1 ms.");
-    this.retention = retention;
+    settings.retention = retention;
     return this;
   }
 
   /** Sets the time before a deadline that is kept free for answering. Default: 500 ms. */
   public PipelineBuilder deadlineMargin(Duration margin) {
     require(!margin.isNegative(), "deadlineMargin must not be negative.");
-    deadlineMargin = margin;
+    settings.deadlineMargin = margin;
+    return this;
+  }
+
+  /**
+   * Sets how long a handler may run before a {@link RunningConsumer} reports it as stuck, in its
+   * health and in the log. The handler is not interrupted. Default: 2 minutes.
+   */
+  public PipelineBuilder stuckAfter(Duration time) {
+    require(time.toMillis() > 0, "stuckAfter must be at least 1 ms.");
+    settings.stuckAfter = time;
     return this;
   }
 
   /** Dead-letters an event at once when its handler throws, or fails because of, this type. */
   public PipelineBuilder deadLetterOn(Class<? extends Exception> type) {
-    nonRetryable.add(new ErrorRules.Rule<>(Objects.requireNonNull(type), null));
+    settings.nonRetryable.add(new ErrorRules.Rule<>(Objects.requireNonNull(type), null));
     return this;
   }
 
   /** Does what {@link #deadLetterOn(Class)} does, for the exceptions that meet a condition. */
   public <E extends Exception> PipelineBuilder deadLetterOn(
       Class<E> type, Predicate<? super E> when) {
-    nonRetryable.add(
+    settings.nonRetryable.add(
         new ErrorRules.Rule<>(Objects.requireNonNull(type), Objects.requireNonNull(when)));
     return this;
   }
 
   /** Drops an event, and logs that, when the exception its handler throws is of this type. */
   public PipelineBuilder discardOn(Class<? extends Exception> type) {
-    discarded.add(new ErrorRules.Rule<>(Objects.requireNonNull(type), null));
+    settings.discarded.add(new ErrorRules.Rule<>(Objects.requireNonNull(type), null));
     return this;
   }
 
   /** Does what {@link #discardOn(Class)} does, for the exceptions that meet a condition. */
   public <E extends Exception> PipelineBuilder discardOn(Class<E> type, Predicate<? super E> when) {
-    discarded.add(
+    settings.discarded.add(
         new ErrorRules.Rule<>(Objects.requireNonNull(type), Objects.requireNonNull(when)));
     return this;
   }
 
   /** Drops the events of this type that have no handler, and logs that. */
   public PipelineBuilder skip(String eventType) {
-    skippedTypes.add(Objects.requireNonNull(eventType));
+    settings.skippedTypes.add(Objects.requireNonNull(eventType));
     return this;
   }
 
   /** Drops the events of every type that has no handler, and logs that. */
   public PipelineBuilder skipUnknownTypes() {
-    skipsUnknownTypes = true;
+    return skipUnknownTypes(true);
+  }
+
+  /** Turns {@link #skipUnknownTypes()} on or off. */
+  public PipelineBuilder skipUnknownTypes(boolean on) {
+    settings.skipsUnknownTypes = on;
     return this;
   }
 
   /** Sets where dead letters go, in place of {@code DLQ_QUEUE_URL}. */
   public PipelineBuilder deadLetterQueue(DeadLetterQueue queue) {
-    deadLetterQueue = Objects.requireNonNull(queue);
+    settings.deadLetterQueue = Objects.requireNonNull(queue);
     return this;
   }
 
   /** Refuses to build without a dead-letter queue. Otherwise dead letters are handed back. */
   public PipelineBuilder requireDeadLetterQueue() {
-    requiresDeadLetterQueue = true;
+    return requireDeadLetterQueue(true);
+  }
+
+  /** Turns {@link #requireDeadLetterQueue()} on or off. */
+  public PipelineBuilder requireDeadLetterQueue(boolean on) {
+    settings.requiresDeadLetterQueue = on;
     return this;
   }
 
   /** Adds hooks. Those added first are outermost around the handler. */
   public PipelineBuilder hooks(EventHooks added) {
-    hooks.add(Objects.requireNonNull(added));
+    settings.hooks.add(Objects.requireNonNull(added));
     return this;
   }
 
@@ -271,31 +276,39 @@ public final class PipelineBuilder {
    * wherever {@code METRICS_NAMESPACE} is set.
    */
   public PipelineBuilder embeddedMetrics(boolean on) {
-    embeddedMetrics = on;
+    settings.embeddedMetrics = on;
     return this;
   }
 
-  /** Puts exceptions' messages in logs and dead letters, although they may quote the payload. */
+  /**
+   * Puts exceptions' messages in logs and dead letters, although they may quote the payload. The
+   * variable {@code EVENTWRIGHT_SHOW_EXCEPTION_MESSAGES=true} does the same without a new build.
+   */
   public PipelineBuilder showExceptionMessages() {
-    showsExceptionMessages = true;
+    return showExceptionMessages(true);
+  }
+
+  /** Turns {@link #showExceptionMessages()} on or off. */
+  public PipelineBuilder showExceptionMessages(boolean on) {
+    settings.showsExceptionMessages = on;
     return this;
   }
 
   /** Lets an adapter reach what the environment names. The one added last is asked first. */
   public PipelineBuilder adapter(Adapter adapter) {
-    adapters.add(0, Objects.requireNonNull(adapter));
+    settings.adapters.add(0, Objects.requireNonNull(adapter));
     return this;
   }
 
   /** Reads settings from these variables, in place of the process's. */
   public PipelineBuilder environment(Map<String, String> variables) {
-    environment = Map.copyOf(variables);
+    settings.environment = Map.copyOf(variables);
     return this;
   }
 
   /** Replaces the clock, sleep and randomness. */
   public PipelineBuilder timing(Timing timing) {
-    this.timing = Objects.requireNonNull(timing);
+    settings.timing = Objects.requireNonNull(timing);
     return this;
   }
 
@@ -306,7 +319,7 @@ public final class PipelineBuilder {
    *     queue or a store that the settings ask for is missing or out of reach
    */
   public ConsumerPipeline build() {
-    return assemble(true, true);
+    return new ConsumerPipeline(settings.assemble(true, true));
   }
 
   /**
@@ -315,64 +328,14 @@ public final class PipelineBuilder {
    * those are neither checked nor used.
    */
   public ConsumerPipeline buildFor(Capabilities transport) {
-    return assemble(!transport.ownQueues(), !transport.ownQueues());
+    return new ConsumerPipeline(settings.assemble(!transport.ownQueues(), !transport.ownQueues()));
   }
 
-  /** Has memory take the place of the table and the queue that the annotation may ask for. */
+  /** Builds with a store in memory, in place of the table that the annotation may ask for. */
   ConsumerPipeline buildInMemory() {
-    store = store != null ? store : new InMemoryIdempotencyStore();
-    return assemble(true, false);
-  }
-
-  private ConsumerPipeline assemble(boolean usesDeadLetterQueue, boolean usesVisibility) {
-    if (routes.isEmpty() && tableRoutes.isEmpty()) {
-      throw new IllegalStateException(operation + " has no handler. Add one with on(...).");
-    }
-    Router router = new Router(Upcast.addTo(routes, upcasts), tableRoutes, skippedTypes);
-    Resources resources = new Resources(operation, environment, List.copyOf(adapters));
-    DeadLetterQueue deadLetters = usesDeadLetterQueue ? deadLetters(resources) : null;
-    DeliveryPolicy policy =
-        new DeliveryPolicy(
-            maxAttempts, immediateRetries, backoff, skipsUnknownTypes, deadLetters != null);
-    ConsumerObserver observer =
-        new ConsumerObserver(
-            operation,
-            List.copyOf(hooks),
-            MetricsOutput.of(embeddedMetrics, environment, timing),
-            showsExceptionMessages);
-    DeliveryRunner runner =
-        new DeliveryRunner(
-            router,
-            claims(resources),
-            new ErrorRules(nonRetryable, discarded),
-            new Settler(router, policy, deadLetters, observer, timing),
-            observer);
-    VisibilityKeeper keeper = usesVisibility ? visibilityKeeper(resources, observer) : null;
-    BatchRunner batches =
-        new BatchRunner(runner, observer, keeper, timing, deadlineMargin, batchConcurrency);
-    return new ConsumerPipeline(operation, router, policy, batches);
-  }
-
-  private @Nullable DeadLetterQueue deadLetters(Resources resources) {
-    return deadLetterQueue != null
-        ? deadLetterQueue
-        : resources.deadLetterQueue(requiresDeadLetterQueue);
-  }
-
-  private @Nullable Claims claims(Resources resources) {
-    return idempotency == Idempotency.DOMAIN
-        ? null
-        : new Claims(
-            store != null ? store : resources.idempotencyStore(), operation, leaseTime, retention);
-  }
-
-  /** A change of visibility takes a permission and a client, so something must ask for it. */
-  private @Nullable VisibilityKeeper visibilityKeeper(
-      Resources resources, ConsumerObserver observer) {
-    Visibility queue = visibility != null ? visibility : resources.visibility(beatInterval != null);
-    return queue == null && !backoffChosen
-        ? null
-        : new VisibilityKeeper(queue, resources.adapters(), beatInterval, beatHidesFor, observer);
+    PipelineSettings inMemory = settings.copy();
+    inMemory.store = settings.store != null ? settings.store : new InMemoryIdempotencyStore();
+    return new ConsumerPipeline(inMemory.assemble(true, false));
   }
 
   private static void require(boolean condition, String problem) {

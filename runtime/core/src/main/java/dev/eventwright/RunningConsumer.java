@@ -6,6 +6,12 @@ import java.time.Duration;
  * A consumer that fetches its own messages, in a long-running service. It is safe on many threads,
  * and can be started again after it was stopped. While it runs, it keeps the JVM alive.
  *
+ * <pre>{@code
+ * RunningConsumer consumer = sqs.consumer(queueUrl, BillingPipeline.builder(billing)).build();
+ * consumer.start();
+ * Runtime.getRuntime().addShutdownHook(new Thread(consumer::close));
+ * }</pre>
+ *
  * <p>The runtime implements this interface, and later releases may add methods to it.
  */
 public interface RunningConsumer extends AutoCloseable {
@@ -13,8 +19,10 @@ public interface RunningConsumer extends AutoCloseable {
   String operation();
 
   /**
-   * Starts consuming in the background, unless it already does. It neither waits for the broker nor
-   * fails without one: it keeps trying, and {@link #health()} tells how that goes.
+   * Starts consuming in the background, unless it already does. It does not fail when the broker is
+   * down: it keeps trying, and {@link #health()} tells how that goes.
+   *
+   * @throws IllegalStateException if the broker says that nothing would keep a failed message
    */
   void start();
 
@@ -47,7 +55,9 @@ public interface RunningConsumer extends AutoCloseable {
     /** It cannot receive messages, and keeps trying. */
     DOWN,
     /** It is waiting for its running handlers before it stops. */
-    DRAINING
+    DRAINING,
+    /** It can receive messages, but a handler is stuck, or every event fails. */
+    DEGRADED
   }
 
   /**
@@ -55,7 +65,8 @@ public interface RunningConsumer extends AutoCloseable {
    *
    * @param status where it is in its life
    * @param inFlight how many messages it has received and not yet settled
-   * @param problem why it is {@link Status#DOWN}, in one line; otherwise empty
+   * @param problem why it is {@link Status#DOWN} or {@link Status#DEGRADED}, in one line; otherwise
+   *     empty
    */
   record Health(Status status, int inFlight, String problem) {}
 }

@@ -12,4 +12,18 @@ public final class Environment {
     String value = environment.get(name);
     return value == null || value.isBlank() ? null : value.strip();
   }
+
+  /**
+   * Returns a variable's value as a number above zero.
+   *
+   * @throws IllegalStateException if it is set to anything else
+   */
+  public static int positiveNumber(Map<String, String> environment, String name, int unset) {
+    String value = get(environment, name);
+    if (value != null && !value.matches("[1-9][0-9]{0,8}")) {
+      throw new IllegalStateException(
+          name + " is \"" + LogText.id(value) + "\". Set it to a whole number above zero.");
+    }
+    return value == null ? unset : Integer.parseInt(value);
+  }
 }

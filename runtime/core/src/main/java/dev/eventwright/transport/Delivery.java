@@ -42,6 +42,14 @@ public interface Delivery {
     return null;
   }
 
+  /**
+   * Returns whether another instance of this consumer may handle the type, as during a rolling
+   * deployment. If so, an event that has no handler here is retried before it is dead-lettered.
+   */
+  default boolean isExpected(String eventType) {
+    return false;
+  }
+
   /** Returns its dead-letter queue, on a transport that has {@link Capabilities#ownQueues()}. */
   default @Nullable DeadLetterQueue deadLetterQueue() {
     return null;
@@ -65,7 +73,7 @@ public interface Delivery {
     return inEvent;
   }
 
-  /** The kinds of transport, by what the delivery policy must know of them. */
+  /** The kinds of transport that the delivery policy tells apart. */
   enum Capabilities {
     /** A queue that counts deliveries and holds only what was routed to it, as on SQS. */
     QUEUE,
@@ -75,7 +83,7 @@ public interface Delivery {
     WHOLE_BATCH,
     /** A stream, whose {@link Delivery#orderingGroup()} is the changed item's key. */
     STREAM,
-    /** A queue that is bound to all of an exchange, as on RabbitMQ. */
+    /** A queue that may be bound to all of an exchange, as on RabbitMQ. */
     EXCHANGE;
 
     /**
@@ -91,9 +99,12 @@ public interface Delivery {
       return this == STREAM || this == EXCHANGE;
     }
 
-    /** Returns the number of attempts for a consumer that sets none. */
+    /**
+     * Returns the number of attempts for a consumer that sets none. On a queue, the default waits
+     * between that many add up to more than ten minutes.
+     */
     public int defaultMaxAttempts() {
-      return this == EXCHANGE ? 4 : 3;
+      return this == EXCHANGE ? 11 : this == QUEUE ? 5 : 3;
     }
 
     /**

@@ -11,5 +11,10 @@ public enum Disposition {
   /** The handler runs again in this process. The pipeline does that, so only hooks see it. */
   RETRY,
   /** It goes back to the transport, to be delivered again. */
-  NEEDS_TRANSPORT_RETRY
+  NEEDS_TRANSPORT_RETRY,
+  /**
+   * A copy is back in its SQS queue, so the original may be deleted. The pipeline does this for a
+   * healthy message that the queue's redrive policy would otherwise dead-letter.
+   */
+  REQUEUED
 }

@@ -28,11 +28,27 @@ public interface IdempotencyStore {
   void release(Key key, Lease lease) throws Exception;
 
   /**
+   * Moves the end of a live claim to that of {@code lease}, which has the same owner. The pipeline
+   * calls it while a handler runs. By default it claims the key again.
+   */
+  default void renew(Key key, Lease lease) throws Exception {
+    claim(key, lease);
+  }
+
+  /**
+   * Frees the key of an event that was dead-lettered, and sets its count of claims to zero, so that
+   * a redriven event gets all its attempts again. By default it only releases the key.
+   */
+  default void reset(Key key, Lease lease) throws Exception {
+    release(key, lease);
+  }
+
+  /**
    * Names one piece of work, so that two consumers or two event types never skip each other's.
    *
    * @param operation the consumer's name
    * @param eventType the event's type
-   * @param value the event's idempotency key, of any length
+   * @param value the event's idempotency key, of any length. A business key includes its tenant
    */
   record Key(String operation, String eventType, String value) {
     /** Leaves the value out, since it may come from the payload. */
@@ -49,8 +65,15 @@ public interface IdempotencyStore {
    * @param start the current time when the claim is made
    * @param end when others may take the key over, if the work has not been completed
    * @param keepUntil when the record may be forgotten; never before {@code end}
+   * @param eventId the id of the event that is run, if it has one; at most 256 characters
    */
-  record Lease(String owner, Instant start, Instant end, Instant keepUntil) {}
+  record Lease(
+      String owner, Instant start, Instant end, Instant keepUntil, @Nullable String eventId) {
+    /** Creates a lease for an event that has no id. */
+    public Lease(String owner, Instant start, Instant end, Instant keepUntil) {
+      this(owner, start, end, keepUntil, null);
+    }
+  }
 
   /**
    * The answer to a claim.
@@ -58,8 +81,14 @@ public interface IdempotencyStore {
    * @param state who has the key
    * @param count if acquired, how often the key has been, this time included; otherwise 0
    * @param heldUntil if held, the end of the other owner's lease, where that is known
+   * @param eventId if completed, the {@link Lease#eventId()} that did the work, where that is known
    */
-  record Claim(State state, int count, @Nullable Instant heldUntil) {
+  record Claim(State state, int count, @Nullable Instant heldUntil, @Nullable String eventId) {
+    /** Creates an answer that names no event. */
+    public Claim(State state, int count, @Nullable Instant heldUntil) {
+      this(state, count, heldUntil, null);
+    }
+
     /**
      * Returns the answer for a key that is now the caller's, and was claimed {@code count} times.
      */
@@ -74,7 +103,12 @@ public interface IdempotencyStore {
 
     /** Returns the answer for a key whose work is done. */
     public static Claim completed() {
-      return new Claim(State.COMPLETED, 0, null);
+      return completedBy(null);
+    }
+
+    /** Returns the answer for a key whose work was done for this event. */
+    public static Claim completedBy(@Nullable String eventId) {
+      return new Claim(State.COMPLETED, 0, null, eventId);
     }
   }
 

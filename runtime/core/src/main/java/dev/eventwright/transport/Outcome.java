@@ -12,8 +12,6 @@ import java.time.Duration;
 public record Outcome(Disposition disposition, Reason reason, Duration delay) {
   /** Returns whether the transport may now delete the message. If not, it must deliver it again. */
   public boolean settled() {
-    return disposition == Disposition.ACKNOWLEDGE
-        || disposition == Disposition.DISCARD
-        || disposition == Disposition.DEAD_LETTER;
+    return disposition != Disposition.NEEDS_TRANSPORT_RETRY && disposition != Disposition.RETRY;
   }
 }

@@ -18,7 +18,7 @@ public enum Reason {
   INVALID,
   /** The handler threw an exception that another try cannot cure. */
   NON_RETRYABLE_ERROR,
-  /** The handler threw any other exception, or overflowed its stack. */
+  /** The handler threw any other exception or an {@link Error}, or interrupted its own thread. */
   RETRYABLE_ERROR,
   /** It did not run, because another run has a live claim on its idempotency key. */
   IN_PROGRESS,
@@ -28,6 +28,8 @@ public enum Reason {
   HELD_BACK,
   /** It did not run, because the deadline was near. */
   OUT_OF_TIME,
-  /** It did not run to its end, because the thread was interrupted. */
-  INTERRUPTED
+  /** It did not run to its end, because the consumer is stopping. */
+  INTERRUPTED,
+  /** Its deliveries keep ending with no outcome, as when its handler kills the process. */
+  CRASHED
 }

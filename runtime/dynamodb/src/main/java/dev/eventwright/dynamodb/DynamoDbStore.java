@@ -34,7 +34,10 @@ final class DynamoDbStore implements IdempotencyStore {
 
   private static final String IS_OURS = "#owner = :owner AND #status = :inProgress";
   private static final Update COMPLETE =
-      Update.of("SET #status = :completed, #ttl = :ttl", IS_OURS);
+      Update.of("SET #status = :completed, #ttl = :ttl, #eventId = :eventId", IS_OURS);
+  private static final Update RENEW = Update.of("SET #leaseEnd = :leaseEnd, #ttl = :ttl", IS_OURS);
+  private static final Update RESET =
+      Update.of("SET #status = :released, #claims = :zero", IS_OURS);
   private static final Update RELEASE = Update.of("SET #status = :released", IS_OURS);
 
   private final DynamoDbAdapter adapter;
@@ -58,7 +61,8 @@ final class DynamoDbStore implements IdempotencyStore {
     }
     String status = item.get("status");
     if (COMPLETED.equals(status)) {
-      return Claim.completed();
+      String eventId = item.get("eventId");
+      return Claim.completedBy(eventId == null || eventId.isEmpty() ? null : eventId);
     }
     if (!IN_PROGRESS.equals(status)) {
       // Another run claimed and released it between the two writes.
@@ -80,29 +84,31 @@ final class DynamoDbStore implements IdempotencyStore {
     write(key, lease, RELEASE);
   }
 
+  @Override
+  public void renew(Key key, Lease lease) {
+    write(key, lease, RENEW);
+  }
+
+  @Override
+  public void reset(Key key, Lease lease) {
+    write(key, lease, RESET);
+  }
+
   private Written write(Key key, Lease lease, Update update) {
     Map<String, Object> values =
-        Map.of(
-            ":formatVersion",
-            FORMAT_VERSION,
-            ":inProgress",
-            IN_PROGRESS,
-            ":released",
-            RELEASED,
-            ":completed",
-            COMPLETED,
-            ":one",
-            1L,
-            ":owner",
-            lease.owner(),
-            ":now",
-            lease.start().toEpochMilli(),
-            ":nowSeconds",
-            secondsRoundedUp(lease.start()),
-            ":leaseEnd",
-            lease.end().toEpochMilli(),
-            ":ttl",
-            secondsRoundedUp(lease.keepUntil()));
+        Map.ofEntries(
+            Map.entry(":formatVersion", FORMAT_VERSION),
+            Map.entry(":inProgress", IN_PROGRESS),
+            Map.entry(":released", RELEASED),
+            Map.entry(":completed", COMPLETED),
+            Map.entry(":zero", 0L),
+            Map.entry(":one", 1L),
+            Map.entry(":owner", lease.owner()),
+            Map.entry(":eventId", lease.eventId() == null ? "" : lease.eventId()),
+            Map.entry(":now", lease.start().toEpochMilli()),
+            Map.entry(":nowSeconds", secondsRoundedUp(lease.start())),
+            Map.entry(":leaseEnd", lease.end().toEpochMilli()),
+            Map.entry(":ttl", secondsRoundedUp(lease.keepUntil())));
     return adapter.gateway().write(table, partitionKey(key), update, values);
   }
 

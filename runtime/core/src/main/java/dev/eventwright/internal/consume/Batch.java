@@ -1,12 +1,13 @@
 package dev.eventwright.internal.consume;
 
+import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.internal.observe.Metrics;
 import dev.eventwright.transport.Delivery;
+import dev.eventwright.transport.Disposition;
 import dev.eventwright.transport.Outcome;
 import dev.eventwright.transport.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -23,22 +24,28 @@ final class Batch {
 
   private final List<? extends Delivery> deliveries;
   private final DeliveryRunner runner;
-  private final Invocation invocation;
+  private final BatchContext context;
+  private final @Nullable ReceivedMessages messages;
   private final Outcome[] outcomes;
   private final int[] nextInGroup;
+  private final BitSet behindAnother = new BitSet(0);
 
   // The rest is guarded by this object's monitor.
   private final BitSet ready;
   private final List<Thread> running = new ArrayList<>(1);
   private int rewindsTo = Integer.MAX_VALUE;
   private long slowestMillis = NONE;
-  private boolean interrupted;
-  private @Nullable Throwable crash;
+  private long reservedMillis;
 
-  Batch(List<? extends Delivery> deliveries, DeliveryRunner runner, Invocation invocation) {
+  Batch(
+      List<? extends Delivery> deliveries,
+      DeliveryRunner runner,
+      BatchContext context,
+      @Nullable ReceivedMessages messages) {
     this.deliveries = deliveries;
     this.runner = runner;
-    this.invocation = invocation;
+    this.context = context;
+    this.messages = messages;
     outcomes = new Outcome[deliveries.size()];
     nextInGroup = new int[deliveries.size()];
     ready = new BitSet(deliveries.size());
@@ -51,6 +58,7 @@ final class Batch {
         ready.set(i);
       } else {
         nextInGroup[previous] = i;
+        behindAnother.set(i);
       }
     }
   }
@@ -65,13 +73,13 @@ final class Batch {
    * other, so a thread that finds none will not be needed again.
    */
   void work() {
-    Metrics.Scope scope = Metrics.enter(invocation.metrics());
-    try (scope) {
+    Metrics.Scope scope = Metrics.enter(context.metrics);
+    TimeLimit limit = context.limitCalls();
+    try (scope;
+        limit) {
       for (int index = take(); index != NONE; index = take()) {
         try {
           run(index);
-        } catch (Throwable thrown) {
-          crashed(thrown);
         } finally {
           leave();
         }
@@ -79,55 +87,61 @@ final class Batch {
     }
   }
 
-  /** Returns the outcomes once no thread is running a delivery, or throws what one of them did. */
-  synchronized List<Outcome> await() {
+  /** Returns the outcomes once no thread is running a delivery. */
+  synchronized Outcome[] await() {
     boolean callerInterrupted = false;
-    while (!running.isEmpty() || (crash == null && !ready.isEmpty())) {
+    while (!running.isEmpty() || !ready.isEmpty()) {
       try {
         wait();
       } catch (InterruptedException e) {
         callerInterrupted = true;
-        interrupted = true;
+        context.interrupted = true;
         for (Thread worker : running) {
           worker.interrupt();
         }
       }
     }
-    if (callerInterrupted) {
-      Thread.currentThread().interrupt();
-    }
-    if (crash instanceof Error error) {
-      throw error;
-    }
-    if (crash != null) {
-      throw crash instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException(crash);
-    }
-    return Arrays.asList(outcomes);
+    Interrupts.restore(callerInterrupted);
+    return outcomes;
   }
 
   private void run(int index) {
-    Delivery delivery = deliveries.get(index);
-    long start = invocation.millisIfTimed();
+    long start = context.millisIfTimed();
     Reason objection = objectionTo(index, start);
-    Outcome outcome =
-        objection == null
-            ? runner.run(delivery, invocation)
-            : runner.decline(delivery, objection, Duration.ZERO, invocation);
-    ended(index, outcome, objection == null ? invocation.millisIfTimed() - start : NONE);
+    Outcome outcome = outcomeOf(index, objection, Duration.ZERO);
+    if (outcome.settled() && messages != null && index < outcomes.length - 1) {
+      messages.settledEarly(deliveries.get(index));
+    }
+    ended(index, outcome, objection == null ? context.millisIfTimed() - start : NONE);
     if (!outcome.settled()) {
       // They wait as long as it does, so that a queue has no cause to deliver them before it.
       for (int later = nextInGroup[index]; later != NONE; later = nextInGroup[later]) {
-        outcomes[later] =
-            runner.decline(deliveries.get(later), Reason.HELD_BACK, outcome.delay(), invocation);
+        outcomes[later] = outcomeOf(later, Reason.HELD_BACK, outcome.delay());
       }
     }
   }
 
+  private Outcome outcomeOf(int index, @Nullable Reason objection, Duration delay) {
+    Delivery delivery = deliveries.get(index);
+    try {
+      return objection == null
+          ? runner.run(delivery, behindAnother.get(index), context)
+          : runner.settleUnread(
+              delivery, AttemptResult.notNow(objection, delay), behindAnother.get(index), context);
+    } catch (RuntimeException | Error e) {
+      // Even a fault in the pipeline itself must not undo the work of the other messages.
+      runner.observer().pipelineFailed(e);
+      Duration wait =
+          runner.policy().backoffOn(delivery.capabilities()).after(delivery.attempt(), 0);
+      return new Outcome(Disposition.NEEDS_TRANSPORT_RETRY, Reason.RETRYABLE_ERROR, wait);
+    }
+  }
+
   private synchronized int take() {
-    interrupted |= Thread.currentThread().isInterrupted();
-    int index = crash == null ? ready.nextSetBit(0) : NONE;
+    if (Thread.currentThread().isInterrupted()) {
+      context.interrupted = true;
+    }
+    int index = ready.nextSetBit(0);
     if (index != NONE) {
       ready.clear(index);
       running.add(Thread.currentThread());
@@ -139,16 +153,16 @@ final class Batch {
     if (index > rewindsTo) {
       return Reason.HELD_BACK;
     }
-    if (interrupted) {
+    if (context.interrupted) {
       return Reason.INTERRUPTED;
     }
-    Deadline deadline = invocation.deadline();
+    Deadline deadline = context.deadline;
     if (deadline == null) {
       return null;
     }
     // The next may be as slow as the slowest so far, and a timeout repeats the whole batch. The
     // first may use the margin, or a function with a short timeout would run none.
-    long needed = slowestMillis == NONE ? -deadline.marginMillis() : slowestMillis;
+    long needed = slowestMillis == NONE ? -deadline.marginMillis() : slowestMillis + reservedMillis;
     return deadline.workMillisLeft(nowMillis) <= needed ? Reason.OUT_OF_TIME : null;
   }
 
@@ -161,11 +175,8 @@ final class Batch {
     if (!outcome.settled() && deliveries.get(index).capabilities().rewinds()) {
       rewindsTo = Math.min(rewindsTo, index);
     }
-  }
-
-  private synchronized void crashed(Throwable thrown) {
-    if (crash == null) {
-      crash = thrown;
+    if (messages != null && (!outcome.settled() || messages.hasRedeliveries())) {
+      reservedMillis = ReceivedMessages.MILLIS_FOR_A_CALL;
     }
   }
 

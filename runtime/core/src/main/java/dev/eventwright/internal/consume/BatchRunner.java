@@ -1,67 +1,166 @@
 package dev.eventwright.internal.consume;
 
 import dev.eventwright.Timing;
-import dev.eventwright.internal.observe.ConsumerObserver;
-import dev.eventwright.internal.observe.Metrics;
+import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Outcome;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Sees a batch through: its threads, its messages' visibility, and its metrics. */
+/**
+ * Runs a pipeline's batches, with their threads, their calls to the queue and their metrics. Our
+ * own transports also use it for what the public API leaves out.
+ */
 public final class BatchRunner {
   private final DeliveryRunner runner;
-  private final ConsumerObserver observer;
-  private final @Nullable VisibilityKeeper visibility;
+  private final @Nullable QueueSettings queue;
   private final Timing timing;
   private final long marginMillis;
   private final int concurrency;
+  private final Duration stuckAfter;
 
-  public BatchRunner(
-      DeliveryRunner runner,
-      ConsumerObserver observer,
-      @Nullable VisibilityKeeper visibility,
-      Timing timing,
-      Duration deadlineMargin,
-      int concurrency) {
+  BatchRunner(DeliveryRunner runner, @Nullable QueueSettings queue, PipelineSettings settings) {
     this.runner = runner;
-    this.observer = observer;
-    this.visibility = visibility;
-    this.timing = timing;
-    this.marginMillis = deadlineMargin.toMillis();
-    this.concurrency = concurrency;
+    this.queue = queue;
+    this.timing = settings.timing;
+    this.marginMillis = settings.deadlineMargin.toMillis();
+    this.concurrency = settings.batchConcurrency;
+    this.stuckAfter = settings.stuckAfter;
   }
 
-  /** Returns an outcome for each delivery, in order. */
-  public List<Outcome> run(List<? extends Delivery> deliveries, @Nullable Duration timeLeft) {
+  /** Returns the runner inside a {@code ConsumerPipeline}. */
+  public static BatchRunner of(PipelineBase pipeline) {
+    return pipeline.batches;
+  }
+
+  public String operation() {
+    return runner.observer().operation();
+  }
+
+  public Router router() {
+    return runner.router();
+  }
+
+  public DeliveryPolicy policy() {
+    return runner.policy();
+  }
+
+  public Timing timing() {
+    return timing;
+  }
+
+  /** Returns how long a handler may run before a long-running consumer reports it as stuck. */
+  public Duration stuckAfter() {
+    return stuckAfter;
+  }
+
+  /** Returns whether a message has come several times, and may be what crashes the process. */
+  public boolean isSuspect(Delivery delivery) {
+    return CrashIsolation.isSuspect(delivery, runner.history());
+  }
+
+  /**
+   * Returns an outcome for each delivery, in order.
+   *
+   * @param stop null if the caller stops by interrupting its thread
+   */
+  public List<Outcome> run(
+      List<? extends Delivery> deliveries, @Nullable Duration timeLeft, @Nullable StopSignal stop) {
+    BatchContext batch = newBatch(timeLeft, stop);
+    TimeLimit limit = batch.limitCalls();
+    try (limit) {
+      List<Delivery> reordered =
+          hasLateReceive(deliveries) ? CrashIsolation.order(deliveries, runner.history()) : null;
+      return reordered == null
+          ? Arrays.asList(runInOrder(deliveries, concurrency, batch))
+          : inOrderOf(deliveries, reordered, runInOrder(reordered, 1, batch));
+    } finally {
+      runner.observer().batchEnded(batch.metrics);
+    }
+  }
+
+  /** Dead-letters a message without running it, or hands it back if that fails. */
+  public Outcome giveUpAsCrashed(Delivery delivery, @Nullable Duration timeLeft) {
+    BatchContext batch = newBatch(timeLeft, StopSignal.NEVER);
+    TimeLimit limit = batch.limitCalls();
+    try (limit) {
+      return runner.settleUnread(delivery, AttemptResult.CRASHED, false, batch);
+    } finally {
+      runner.observer().batchEnded(batch.metrics);
+    }
+  }
+
+  /**
+   * Deletes messages from their SQS queue, if an adapter can reach it. A failure is only logged.
+   */
+  public void delete(List<Delivery> settled, @Nullable Duration timeLeft) {
+    if (queue != null) {
+      BatchContext batch = newBatch(timeLeft, StopSignal.NEVER);
+      TimeLimit limit = batch.limitCalls();
+      try (limit) {
+        new ReceivedMessages(settled, queue, runner, batch).delete(settled);
+      }
+    }
+  }
+
+  private BatchContext newBatch(@Nullable Duration timeLeft, @Nullable StopSignal stop) {
     Instant start = timing.now();
     Deadline deadline = timeLeft == null ? null : new Deadline(start.plus(timeLeft), marginMillis);
-    Metrics metrics = observer.newMetrics();
-    Invocation invocation = new Invocation(timing, start, deadline, metrics);
+    return new BatchContext(timing, start, deadline, runner.observer().newMetrics(), stop);
+  }
+
+  private Outcome[] runInOrder(
+      List<? extends Delivery> deliveries, int mostThreads, BatchContext context) {
+    ReceivedMessages messages =
+        queue == null ? null : new ReceivedMessages(deliveries, queue, runner, context);
+    Batch batch = new Batch(deliveries, runner, context, messages);
+    if (messages == null) {
+      return runOnThreads(batch, mostThreads);
+    }
     try {
-      List<Outcome> outcomes = runHidden(deliveries, invocation);
-      if (visibility != null) {
-        visibility.backOff(deliveries, outcomes, invocation);
-      }
+      messages.beforeBatch();
+      Outcome[] outcomes = runOnThreads(batch, mostThreads);
+      messages.afterBatch(outcomes);
       return outcomes;
     } finally {
-      observer.batchEnded(metrics);
+      messages.close();
     }
   }
 
-  private List<Outcome> runHidden(List<? extends Delivery> deliveries, Invocation invocation) {
-    Batch batch = new Batch(deliveries, runner, invocation);
-    Heartbeat heartbeat =
-        visibility == null ? null : visibility.startHeartbeat(deliveries, invocation);
-    try (heartbeat) {
-      int threads = Math.min(concurrency, batch.width());
-      if (threads > 1) {
-        Workers.start(threads - 1, batch::work);
-      }
-      batch.work();
-      return batch.await();
+  private static Outcome[] runOnThreads(Batch batch, int mostThreads) {
+    int threads = Math.min(mostThreads, batch.width());
+    if (threads > 1) {
+      WorkerThreads.start(threads - 1, batch::work);
     }
+    batch.work();
+    return batch.await();
+  }
+
+  private static boolean hasLateReceive(List<? extends Delivery> deliveries) {
+    for (Delivery delivery : deliveries) {
+      if (delivery.attempt() >= CrashIsolation.FIRST_SUSPECT_RECEIVE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Outcome> inOrderOf(
+      List<? extends Delivery> deliveries, List<Delivery> reordered, Outcome[] outcomes) {
+    Map<Delivery, Outcome> byDelivery = new IdentityHashMap<>();
+    for (int i = 0; i < outcomes.length; i++) {
+      byDelivery.put(reordered.get(i), outcomes[i]);
+    }
+    List<Outcome> ordered = new ArrayList<>(outcomes.length);
+    for (Delivery delivery : deliveries) {
+      ordered.add(byDelivery.get(delivery));
+    }
+    return ordered;
   }
 }

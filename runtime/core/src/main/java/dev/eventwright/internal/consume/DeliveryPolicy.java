@@ -8,92 +8,84 @@ import dev.eventwright.transport.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Decides what becomes of a delivery: a pure function of its settings and its arguments. */
+/**
+ * Decides what becomes of a delivery: a pure function of its settings and its arguments.
+ *
+ * @param backoff the user's waits, or null for those that suit each transport
+ */
 public record DeliveryPolicy(
     int maxAttempts,
     int immediateRetries,
-    Backoff backoff,
+    @Nullable Backoff backoff,
     boolean skipsUnknownTypes,
-    boolean hasDeadLetterQueue) {
-
+    boolean hasDeadLetterQueue,
+    LambdaSettings lambda) {
   /** The value of {@code maxAttempts} that leaves the number to the transport. */
   public static final int TRANSPORT_DEFAULT = 0;
 
+  /** How long an event must keep failing where the transport, and not we, chooses the waits. */
+  public static final Duration LONGEST_OUTAGE = Duration.ofMinutes(15);
+
+  /** The longest wait for an attempt that is made up, since it occupies a handler's thread. */
+  private static final long LONGEST_MAKE_UP_MILLIS = 15_000;
+
+  /** The receives that FIFO queues commonly allow. Waiting longer would lose the cause. */
+  private static final int USUAL_FIFO_RECEIVES = 10;
+
+  /** Far more receives than shutdowns and other messages' crashes can explain. */
+  private static final int RECEIVES_THAT_MEAN_A_CRASH = 20;
+
+  /** Who should have handled an event that has no handler here. */
+  enum Owner {
+    /** Another instance of this consumer, as during a rolling deployment. */
+    OTHER_INSTANCE,
+    /** Other consumers: this one gets every type, and did not ask for it. */
+    OTHER_CONSUMERS,
+    /** This one, since the event was routed to it. */
+    THIS_CONSUMER
+  }
+
   /**
-   * Where a delivery stands.
+   * How far a delivery has got through its attempts.
    *
    * @param counted whether {@code attempt} goes up from one delivery to the next
-   * @param attempt its number among the deliveries, from 1
-   * @param retries how often its handler has already run again in this process
+   * @param attempt which attempt this is, from 1
+   * @param receive which delivery this is, from 1. It is higher if the message has had to wait
+   * @param mayHaveWaited whether earlier invocations may have run out of time before its turn,
+   *     unknown to this process
+   * @param failingFor the time since it first failed in this process
+   */
+  record Progress(
+      boolean counted, int attempt, int receive, boolean mayHaveWaited, Duration failingFor) {}
+
+  /**
+   * All that the policy knows of a delivery.
+   *
+   * @param retries how often its handler has already run again within this attempt
    * @param millisLeft the time that a wait and another run may take
    * @param jitter a random number from 0 to 1
    */
-  record Standing(
+  record Situation(
       Capabilities transport,
-      boolean counted,
-      int attempt,
+      Progress progress,
+      Owner owner,
       int retries,
       long millisLeft,
       double jitter) {}
 
-  /** Returns how many deliveries a failing event gets. */
+  /** Returns how many attempts a failing event gets. */
   public int attemptsOn(Capabilities transport) {
     return maxAttempts == TRANSPORT_DEFAULT ? transport.defaultMaxAttempts() : maxAttempts;
   }
 
-  Outcome decide(Reason reason, Standing standing) {
-    return switch (reason) {
-      case HANDLED, DUPLICATE -> now(Disposition.ACKNOWLEDGE, reason);
-      case DISCARD_RULE -> now(Disposition.DISCARD, reason);
-      case UNKNOWN_TYPE -> unknownType(standing);
-      case UNREADABLE, UNKNOWN_VERSION, INVALID, NON_RETRYABLE_ERROR -> giveUp(reason, standing);
-      case RETRYABLE_ERROR -> retryable(standing);
-      case IN_PROGRESS, STORE_ERROR -> handBack(reason, standing);
-      case HELD_BACK, OUT_OF_TIME, INTERRUPTED -> now(Disposition.NEEDS_TRANSPORT_RETRY, reason);
-    };
-  }
-
-  /** Returns a failed delivery to its transport, whose own redrive keeps it in the end. */
-  Outcome handBack(Reason reason, Standing standing) {
-    double jitter = standing.transport().ownQueues() ? 0 : standing.jitter();
-    Duration delay = backoff.after(standing.attempt(), jitter);
-    return new Outcome(Disposition.NEEDS_TRANSPORT_RETRY, reason, delay);
-  }
-
-  private Outcome unknownType(Standing standing) {
-    if (standing.transport().deliversEveryType()) {
-      return now(Disposition.ACKNOWLEDGE, Reason.UNKNOWN_TYPE);
-    }
-    // A rule may have gone live before its handler, so the event is kept unless the user says not.
-    return skipsUnknownTypes
-        ? now(Disposition.DISCARD, Reason.UNKNOWN_TYPE)
-        : giveUp(Reason.UNKNOWN_TYPE, standing);
-  }
-
-  private Outcome retryable(Standing standing) {
-    if (standing.retries() < immediateRetries) {
-      Duration delay = backoff.after(standing.retries() + 1, standing.jitter());
-      if (delay.toMillis() < standing.millisLeft()) {
-        return new Outcome(Disposition.RETRY, Reason.RETRYABLE_ERROR, delay);
-      }
-    }
-    return standing.counted() && standing.attempt() >= attemptsOn(standing.transport())
-        ? giveUp(Reason.RETRYABLE_ERROR, standing)
-        : handBack(Reason.RETRYABLE_ERROR, standing);
-  }
-
-  private Outcome giveUp(Reason reason, Standing standing) {
-    return hasDeadLetterQueue || standing.transport().ownQueues()
-        ? now(Disposition.DEAD_LETTER, reason)
-        : handBack(reason, standing);
-  }
-
   /** Returns the different waits between attempts, the shortest first. There is at least one. */
   public List<Duration> retryDelays(Capabilities transport) {
-    List<Duration> delays = new ArrayList<>(List.of(backoff.after(1, 0)));
+    Backoff waits = backoffOn(transport);
+    List<Duration> delays = new ArrayList<>(List.of(waits.after(1, 0)));
     for (int failure = 2; failure < attemptsOn(transport); failure++) {
-      Duration delay = backoff.after(failure, 0);
+      Duration delay = waits.after(failure, 0);
       if (delays.contains(delay)) {
         break;
       }
@@ -102,7 +94,118 @@ public record DeliveryPolicy(
     return List.copyOf(delays);
   }
 
-  private static Outcome now(Disposition disposition, Reason reason) {
+  Outcome decide(Reason reason, Situation now) {
+    Outcome outcome =
+        switch (reason) {
+          case HANDLED, DUPLICATE -> atOnce(Disposition.ACKNOWLEDGE, reason);
+          case DISCARD_RULE -> atOnce(Disposition.DISCARD, reason);
+          case UNKNOWN_TYPE, UNKNOWN_VERSION -> noHandler(reason, now);
+          case UNREADABLE, INVALID, NON_RETRYABLE_ERROR, CRASHED -> giveUp(reason, now);
+          case RETRYABLE_ERROR -> retryable(now);
+          case IN_PROGRESS, STORE_ERROR -> handBack(reason, now);
+          case HELD_BACK, OUT_OF_TIME, INTERRUPTED ->
+              atOnce(Disposition.NEEDS_TRANSPORT_RETRY, reason);
+        };
+    return outcome.disposition() == Disposition.NEEDS_TRANSPORT_RETRY && mayDrop(now.transport())
+        ? giveUp(reason, now)
+        : outcome;
+  }
+
+  /**
+   * Returns a delivery to its transport. The wait goes by receives and not by attempts, since
+   * receives are what a redrive policy runs out of.
+   */
+  Outcome handBack(Reason reason, Situation now) {
+    double jitter = now.transport().ownQueues() ? 0 : now.jitter();
+    int step = Math.max(now.progress().attempt(), now.progress().receive());
+    Duration delay = backoffOn(now.transport()).after(step, jitter);
+    return new Outcome(Disposition.NEEDS_TRANSPORT_RETRY, reason, delay);
+  }
+
+  /** Returns whether a message has come so often, with no known failure, that it must not run. */
+  boolean keepsCrashing(int presumedAttempt) {
+    return hasDeadLetterQueue
+        && presumedAttempt - RECEIVES_THAT_MEAN_A_CRASH > attemptsOn(Capabilities.QUEUE);
+  }
+
+  Backoff backoffOn(Capabilities transport) {
+    if (backoff == null && transport == Capabilities.QUEUE) {
+      // Queues commonly allow five receives, so the fourth wait alone outlasts ten minutes.
+      return new Backoff(10_000, LONGEST_OUTAGE.toMillis(), 5, 0.25);
+    }
+    return quickBackoff();
+  }
+
+  private Backoff quickBackoff() {
+    return backoff != null ? backoff : new Backoff(1_000, 300_000);
+  }
+
+  private boolean mayDrop(Capabilities transport) {
+    return lambda.dropsFailures()
+        && (transport == Capabilities.PUSH || transport == Capabilities.WHOLE_BATCH);
+  }
+
+  private Outcome noHandler(Reason reason, Situation now) {
+    if (reason == Reason.UNKNOWN_TYPE && now.owner() == Owner.OTHER_CONSUMERS) {
+      return atOnce(Disposition.ACKNOWLEDGE, reason);
+    }
+    if (reason == Reason.UNKNOWN_TYPE && skipsUnknownTypes) {
+      return atOnce(Disposition.DISCARD, reason);
+    }
+    // A rule may have gone live before its handler, so the event is kept in either case.
+    return now.owner() == Owner.OTHER_INSTANCE && !isLastAttempt(now)
+        ? handBack(reason, now)
+        : giveUp(reason, now);
+  }
+
+  private Outcome retryable(Situation now) {
+    Duration wait = waitBeforeRunningAgain(now);
+    if (wait != null && wait.toMillis() < now.millisLeft()) {
+      return new Outcome(Disposition.RETRY, Reason.RETRYABLE_ERROR, wait);
+    }
+    return isLastAttempt(now)
+        ? giveUp(Reason.RETRYABLE_ERROR, now)
+        : handBack(Reason.RETRYABLE_ERROR, now);
+  }
+
+  /**
+   * Returns null if the handler is not to run again in this delivery. A message that lost receives
+   * by waiting makes up those attempts now, so that any instance can go by its receive count later.
+   */
+  private @Nullable Duration waitBeforeRunningAgain(Situation now) {
+    if (now.retries() < immediateRetries) {
+      return quickBackoff().after(now.retries() + 1, now.jitter());
+    }
+    Progress progress = now.progress();
+    if (progress.attempt() >= Math.min(progress.receive(), attemptsOn(now.transport()) - 1)) {
+      return null;
+    }
+    Duration wait = quickBackoff().after(progress.attempt(), now.jitter());
+    return wait.toMillis() <= LONGEST_MAKE_UP_MILLIS ? wait : null;
+  }
+
+  private boolean isLastAttempt(Situation now) {
+    Progress progress = now.progress();
+    int attempts = attemptsOn(now.transport());
+    boolean usedUp = progress.counted() && progress.attempt() >= attempts;
+    if (maxAttempts != TRANSPORT_DEFAULT && progress.counted()) {
+      return usedUp;
+    }
+    if (now.transport().rewinds()) {
+      // It may retry many times a minute, so a count says nothing about the time that has passed.
+      return progress.failingFor().compareTo(LONGEST_OUTAGE) >= 0;
+    }
+    int receivesWithWaiting = Math.min(attempts + lambda.sqsBatchSize() - 1, USUAL_FIFO_RECEIVES);
+    return usedUp && (!progress.mayHaveWaited() || progress.receive() >= receivesWithWaiting);
+  }
+
+  private Outcome giveUp(Reason reason, Situation now) {
+    return hasDeadLetterQueue || now.transport().ownQueues()
+        ? atOnce(Disposition.DEAD_LETTER, reason)
+        : handBack(reason, now);
+  }
+
+  private static Outcome atOnce(Disposition disposition, Reason reason) {
     return new Outcome(disposition, reason, Duration.ZERO);
   }
 }

@@ -18,38 +18,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one delivery from its body to its outcome: read, route, claim, handle, settle. */
-public final class DeliveryRunner {
-  private final Router router;
-  private final @Nullable Claims claims;
-  private final ErrorRules errors;
-  private final Settler settler;
-  private final ConsumerObserver observer;
-
-  public DeliveryRunner(
-      Router router,
-      @Nullable Claims claims,
-      ErrorRules errors,
-      Settler settler,
-      ConsumerObserver observer) {
-    this.router = router;
-    this.claims = claims;
-    this.errors = errors;
-    this.settler = settler;
-    this.observer = observer;
-  }
-
-  Outcome run(Delivery delivery, Invocation invocation) {
+record DeliveryRunner(
+    Router router,
+    DeliveryPolicy policy,
+    FailureHistory history,
+    @Nullable ClaimSettings claims,
+    ErrorRules errors,
+    DeliverySettler settler,
+    ConsumerObserver observer) {
+  /**
+   * Returns the outcome of a delivery whose turn has come.
+   *
+   * @param behindAnother whether an earlier message of its group is in the same batch
+   */
+  Outcome run(Delivery delivery, boolean behindAnother, BatchContext batch) {
     ReceivedEvent event;
     try {
       event = EnvelopeReader.read(delivery, router);
-    } catch (UnreadableException e) {
-      return refuse(delivery, Verdict.of(Reason.UNREADABLE, e.getMessage()), invocation);
-    } catch (RuntimeException | StackOverflowError e) {
-      // A fault in a reader must not fail the neighbours. Its message might quote the payload.
-      String problem = "Reading the message threw " + e.getClass().getName();
-      return refuse(delivery, Verdict.of(Reason.UNREADABLE, problem), invocation);
+    } catch (UnreadableException | RuntimeException | Error e) {
+      return settleUnread(delivery, whyUnread(e), behindAnother, batch);
     }
-    Attempt attempt = new Attempt(delivery, event, invocation);
+    Attempt attempt = new Attempt(delivery, event, batch);
+    attempt.recall(history.of(delivery), behindAnother);
     Correlation.Scope flow = attempt.correlation.open();
     LogContext ids = observer.putIds(delivery, event);
     try (flow;
@@ -58,25 +48,24 @@ public final class DeliveryRunner {
       if (call == null) {
         return settler.settle(attempt, whyNotBound(event));
       }
-      IdempotencyStore.Key key = claims == null ? null : claims.keyOf(delivery, event, call);
+      IdempotencyStore.Key key =
+          claims == null ? null : IdempotencyKeys.of(observer.operation(), delivery, event, call);
       return claims == null || key == null
           ? handle(attempt, event, call)
           : handleOnce(attempt, event, call, claims, key);
     }
   }
 
-  /** Returns the outcome of a delivery that is not to run now, nor before {@code delay} is over. */
-  Outcome decline(Delivery delivery, Reason reason, Duration delay, Invocation invocation) {
-    return refuse(delivery, Verdict.notNow(reason, delay), invocation);
-  }
-
-  private Outcome refuse(Delivery delivery, Verdict verdict, Invocation invocation) {
-    Attempt attempt = new Attempt(delivery, null, invocation);
+  /** Returns the outcome of a delivery that has not been read, and will not run now. */
+  Outcome settleUnread(
+      Delivery delivery, AttemptResult result, boolean behindAnother, BatchContext batch) {
+    Attempt attempt = new Attempt(delivery, null, batch);
+    attempt.recall(history.of(delivery), behindAnother);
     Correlation.Scope flow = attempt.correlation.open();
     LogContext ids = observer.putIds(delivery, null);
     try (flow;
         ids) {
-      return settler.settle(attempt, verdict);
+      return settler.settle(attempt, result);
     }
   }
 
@@ -84,102 +73,134 @@ public final class DeliveryRunner {
       Attempt attempt,
       ReceivedEvent event,
       Route.Call<?> call,
-      Claims claims,
+      ClaimSettings claims,
       IdempotencyStore.Key key) {
-    Lease lease = claims.newLease(attempt.invocation);
+    Lease lease = claims.newLease(attempt.batch, event.eventId);
     Claim claim;
     try {
       claim = claims.store().claim(key, lease);
-    } catch (Exception e) {
-      Interrupts.keep(e);
+    } catch (Exception | Error e) {
+      Interrupts.restore(e instanceof InterruptedException);
       String problem = "The idempotency store threw " + observer.describe(e);
-      return settler.settle(attempt, Verdict.thrown(Reason.STORE_ERROR, problem, e));
+      return settler.settle(attempt, AttemptResult.thrown(Reason.STORE_ERROR, problem, e));
     }
     if (claim.state() == IdempotencyStore.State.COMPLETED) {
-      return settler.settle(attempt, Verdict.DUPLICATE);
+      if (claim.eventId() != null && !claim.eventId().equals(lease.eventId())) {
+        observer.duplicateOfAnotherEvent(event, claim.eventId());
+      }
+      return settler.settle(attempt, AttemptResult.DUPLICATE);
     }
     if (claim.state() == IdempotencyStore.State.HELD) {
       Instant until = claim.heldUntil();
       Duration held = until == null ? Duration.ZERO : Duration.between(lease.start(), until);
-      return settler.settle(attempt, Verdict.notNow(Reason.IN_PROGRESS, held));
+      return settler.settle(attempt, AttemptResult.notNow(Reason.IN_PROGRESS, held));
     }
-    attempt.lease = lease;
-    if (!attempt.counted) {
-      attempt.counted = true;
-      attempt.number = claim.count();
-    }
-    boolean done = false;
+    countWithStore(attempt, claim.count());
+    HeldClaim held = new HeldClaim(claims, key, lease, attempt, observer);
+    attempt.claim = held;
+    Disposition disposition = Disposition.NEEDS_TRANSPORT_RETRY;
     try {
+      held.keepRenewing();
       Outcome outcome = handle(attempt, event, call);
-      done = outcome.disposition() == Disposition.ACKNOWLEDGE;
+      disposition = outcome.disposition();
       return outcome;
     } finally {
-      endClaim(attempt, claims, key, lease, done);
+      held.end(disposition);
     }
   }
 
-  /** A failure here changes no outcome: the work is done or not, and the lease ends by itself. */
-  private void endClaim(
-      Attempt attempt, Claims claims, IdempotencyStore.Key key, Lease lease, boolean done) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      if (done) {
-        claims.store().complete(key, lease);
-      } else {
-        claims.store().release(key, lease);
-      }
-    } catch (Exception e) {
-      interrupted |= e instanceof InterruptedException;
-      observer.claimNotEnded(attempt.delivery, done, e);
-    } finally {
-      Interrupts.restore(interrupted);
+  /** The store has counted the runs on all instances, where a queue has counted receives. */
+  private void countWithStore(Attempt attempt, int runs) {
+    if (!attempt.counted) {
+      attempt.counted = true;
+      attempt.number = runs;
+    } else if (attempt.presumed
+        && runs < attempt.number
+        && policy.maxAttempts() == DeliveryPolicy.TRANSPORT_DEFAULT) {
+      attempt.number = runs;
+      attempt.presumed = false;
     }
   }
 
   private Outcome handle(Attempt attempt, ReceivedEvent event, Route.Call<?> call) {
-    for (; ; attempt.retries++) {
-      Instant start = settler.nowIfObserved();
+    // With a deadline, the receives could have gone by in waiting.
+    if (attempt.presumed
+        && attempt.batch.deadline == null
+        && policy.keepsCrashing(attempt.number)) {
+      return settler.settle(attempt, AttemptResult.CRASHED);
+    }
+    while (true) {
+      Instant start = settler.nowIfObserved(attempt);
       Outcome outcome = settler.settleRun(attempt, runHandler(attempt, event, call), start);
       if (outcome.disposition() != Disposition.RETRY) {
         return outcome;
       }
       try {
-        attempt.invocation.timing().sleep(outcome.delay());
+        attempt.batch.timing.sleep(outcome.delay());
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        return settler.settle(attempt, Verdict.notNow(Reason.INTERRUPTED, Duration.ZERO));
+        return settler.settle(attempt, AttemptResult.notNow(Reason.INTERRUPTED, Duration.ZERO));
+      }
+      if (attempt.retries < policy.immediateRetries()) {
+        attempt.retries++;
+      } else {
+        attempt.number++;
       }
     }
   }
 
-  private Verdict runHandler(Attempt attempt, ReceivedEvent event, Route.Call<?> call) {
+  private AttemptResult runHandler(Attempt attempt, ReceivedEvent event, Route.Call<?> call) {
     HandlerContext context = new HandlerContext(attempt, event);
     List<EventHooks> hooks = observer.hooks();
+    Throwable thrown = null;
     try {
       if (hooks.isEmpty()) {
         call.run(context);
       } else {
         new HookChain(hooks, 0, call, context).proceed();
       }
-      return context.isDuplicate() ? Verdict.DUPLICATE : Verdict.HANDLED;
-    } catch (Exception | StackOverflowError e) {
-      Interrupts.keep(e);
-      return Verdict.thrown(errors.classify(e), observer.describe(e), e);
+    } catch (Throwable e) {
+      thrown = e;
     }
+    boolean interrupted = Thread.interrupted() || thrown instanceof InterruptedException;
+    if (interrupted && attempt.batch.isStop(thrown)) {
+      Thread.currentThread().interrupt();
+      return AttemptResult.thrown(Reason.INTERRUPTED, "The consumer is stopping", thrown);
+    }
+    if (thrown != null) {
+      return AttemptResult.thrown(errors.classify(thrown), observer.describe(thrown), thrown);
+    }
+    if (interrupted) {
+      // That is how code reports a wait that was cut short, so its work may be unfinished.
+      return AttemptResult.of(Reason.RETRYABLE_ERROR, "The handler left its thread interrupted");
+    }
+    return context.isDuplicate() ? AttemptResult.DUPLICATE : AttemptResult.HANDLED;
   }
 
-  private Verdict whyNotBound(ReceivedEvent event) {
+  private AttemptResult whyUnread(Throwable thrown) {
+    if (thrown instanceof UnreadableException) {
+      return AttemptResult.of(Reason.UNREADABLE, thrown.getMessage());
+    }
+    // Its message might quote the payload.
+    String problem = "Reading the message threw " + thrown.getClass().getName();
+    // A lack of memory or a missing class is this instance's trouble, and another may not have it.
+    return thrown instanceof Error && !(thrown instanceof StackOverflowError)
+        ? AttemptResult.thrown(Reason.RETRYABLE_ERROR, problem, thrown)
+        : AttemptResult.of(Reason.UNREADABLE, problem);
+  }
+
+  private AttemptResult whyNotBound(ReceivedEvent event) {
     if (event.invalid != null) {
-      return Verdict.of(Reason.INVALID, event.invalid.getMessage());
+      return AttemptResult.of(Reason.INVALID, event.invalid.getMessage());
     }
     String type = event.eventType();
     if (router.skips(type)) {
-      return Verdict.of(Reason.DISCARD_RULE, "The consumer skips this type");
+      return AttemptResult.of(Reason.DISCARD_RULE, "The consumer skips this type");
     }
     String noHandler = "No handler for " + LogText.id(type);
     return router.knows(type)
-        ? Verdict.of(
+        ? AttemptResult.of(
             Reason.UNKNOWN_VERSION, noHandler + " version " + LogText.id(event.eventVersion))
-        : Verdict.of(Reason.UNKNOWN_TYPE, noHandler);
+        : AttemptResult.of(Reason.UNKNOWN_TYPE, noHandler);
   }
 }

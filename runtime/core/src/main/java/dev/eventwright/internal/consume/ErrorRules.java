@@ -22,9 +22,6 @@ public final class ErrorRules {
 
   /** Only the exception itself can discard: a cause deep in a library must not lose an event. */
   Reason classify(Throwable thrown) {
-    if (thrown instanceof InterruptedException) {
-      return Reason.INTERRUPTED;
-    }
     if (anyMatches(discarded, thrown)) {
       return Reason.DISCARD_RULE;
     }
@@ -35,8 +32,7 @@ public final class ErrorRules {
       }
       cause = cause.getCause();
     }
-    // Clients report an interrupt with exceptions of their own, and it is no fault of the event's.
-    return Thread.currentThread().isInterrupted() ? Reason.INTERRUPTED : Reason.RETRYABLE_ERROR;
+    return Reason.RETRYABLE_ERROR;
   }
 
   private static boolean anyMatches(List<Rule<?>> rules, Throwable thrown) {
@@ -53,7 +49,7 @@ public final class ErrorRules {
     boolean matches(Throwable thrown) {
       try {
         return type.isInstance(thrown) && (condition == null || condition.test(type.cast(thrown)));
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         RuntimeLog.conditionFailed(type, e);
         return false;
       }

@@ -10,11 +10,13 @@ import java.util.Optional;
 final class HandlerContext implements EventContext {
   private final Attempt attempt;
   private final Envelope envelope;
+  private final int number;
   private volatile boolean duplicate;
 
   HandlerContext(Attempt attempt, Envelope envelope) {
     this.attempt = attempt;
     this.envelope = envelope;
+    this.number = attempt.number;
   }
 
   @Override
@@ -29,12 +31,12 @@ final class HandlerContext implements EventContext {
 
   @Override
   public int attempt() {
-    return attempt.number;
+    return number;
   }
 
   @Override
   public Optional<Instant> deadline() {
-    Deadline deadline = attempt.invocation.deadline();
+    Deadline deadline = attempt.batch.deadline;
     return deadline == null ? Optional.empty() : Optional.of(deadline.at());
   }
 

@@ -1,14 +1,31 @@
 package dev.eventwright.internal.consume;
 
-/**
- * Keeps a thread's interrupt for the code that ends the batch. A client refuses to work on an
- * interrupted thread, so the calls that tidy up set the flag aside and restore it.
- */
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a thread's interrupt flag out of the way of the calls that tidy up after a handler. */
 final class Interrupts {
   private Interrupts() {}
 
-  static void keep(Throwable thrown) {
-    restore(thrown instanceof InterruptedException);
+  /** A call to a queue or a store. */
+  interface Call {
+    void run() throws Exception;
+  }
+
+  /**
+   * Makes a call with the flag cleared, since clients refuse to work on an interrupted thread, and
+   * then restores it. Returns what the call threw, or null.
+   */
+  static @Nullable Throwable failureOf(Call call) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      call.run();
+      return null;
+    } catch (Exception | Error e) {
+      interrupted |= e instanceof InterruptedException;
+      return e;
+    } finally {
+      restore(interrupted);
+    }
   }
 
   static void restore(boolean interrupted) {

@@ -9,7 +9,7 @@ final class ItemReader {
   static ReceivedEvent read(StreamDelivery record, Router router) throws UnreadableException {
     ItemChange change = record.change();
     Route<?> route = router.find(change);
-    // A record that no route wants is passed over, whatever it holds.
+    // With no route there is no contract to read the item with.
     String item = route == null ? "{}" : record.item();
     if (item == null) {
       throw new UnreadableException(

@@ -21,6 +21,10 @@ public record Route<T>(ContractCodec<T> codec, EventHandler<? super T> handler) 
       route.handler().handle(event, context);
     }
 
+    @Nullable String orderingKey() {
+      return route.codec().orderingKey(event);
+    }
+
     @Nullable String idempotencyKey() {
       return route.codec().idempotencyKey(event);
     }

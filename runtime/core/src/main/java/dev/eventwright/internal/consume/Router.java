@@ -3,8 +3,10 @@ package dev.eventwright.internal.consume;
 import dev.eventwright.ItemChange;
 import dev.eventwright.Transport;
 import dev.eventwright.spi.ContractCodec;
+import dev.eventwright.transport.Delivery;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -79,6 +81,50 @@ public final class Router {
       }
     }
     return found;
+  }
+
+  /** Returns whether some table route takes changes of this table, of whatever kind. */
+  boolean namesTable(String table) {
+    for (TableRoute candidate : tableRoutes) {
+      if (candidate.matches(table)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the handled types whose contract has an {@code orderingKey}. */
+  public Set<String> orderedEventTypes() {
+    Set<String> ordered = new HashSet<>();
+    for (List<Route<?>> majors : byType.values()) {
+      for (Route<?> route : majors) {
+        if (hasOrderingKey(route.codec())) {
+          ordered.add(route.codec().eventType());
+        }
+      }
+    }
+    return Set.copyOf(ordered);
+  }
+
+  /** Returns the key that a delivery's contract orders it by, if it is valid and has one. */
+  public @Nullable String orderingKey(Delivery delivery) {
+    try {
+      Route.Call<?> call = EnvelopeReader.read(delivery, this).call;
+      return call == null ? null : call.orderingKey();
+    } catch (UnreadableException | RuntimeException | StackOverflowError unreadable) {
+      // It is dead-lettered when it runs.
+      return null;
+    }
+  }
+
+  /** Generated code states this only by overriding a method. It is asked once, at start-up. */
+  private static boolean hasOrderingKey(ContractCodec<?> codec) {
+    try {
+      return codec.getClass().getMethod("orderingKey", Object.class).getDeclaringClass()
+          != ContractCodec.class;
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   /** Returns the likeliest contract of an event that is yet to be read: many have no other. */

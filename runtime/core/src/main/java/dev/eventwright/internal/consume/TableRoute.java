@@ -54,7 +54,7 @@ public final class TableRoute {
     return kinds.contains(change.kind()) && matches(change.tableName());
   }
 
-  private boolean matches(String name) {
+  boolean matches(String name) {
     if (parts.length == 1) {
       return name.equals(table);
     }

@@ -1,6 +1,8 @@
 package dev.eventwright.internal.memory;
 
 import dev.eventwright.ConsumerPipeline;
+import dev.eventwright.DeliveryReport;
+import dev.eventwright.EventHooks;
 import dev.eventwright.InMemoryBus.Attempt;
 import dev.eventwright.transport.DeadLetter;
 import dev.eventwright.transport.DeadLetterQueue;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The transport behind the in-memory bus. No lock is held while a handler runs. */
@@ -34,6 +37,7 @@ public final class Broker implements Destination, DeadLetterQueue {
   /** For each group that has an unsettled message, the messages behind it. */
   private final Map<Group, Queue<QueuedMessage>> waiting = new HashMap<>();
 
+  private final AtomicReference<@Nullable AssertionError> failedAssertion = new AtomicReference<>();
   private long sequence;
 
   public Broker(Instant start) {
@@ -42,6 +46,18 @@ public final class Broker implements Destination, DeadLetterQueue {
 
   public SkippingClock timing() {
     return clock;
+  }
+
+  /** Returns the hooks that make a handler's failed assertion end the drain. */
+  public EventHooks failedAssertions() {
+    return new EventHooks() {
+      @Override
+      public void onDelivery(DeliveryReport report) {
+        if (report.failure() instanceof AssertionError failed) {
+          failedAssertion.compareAndSet(null, failed);
+        }
+      }
+    };
   }
 
   public void subscribe(ConsumerPipeline consumer) {
@@ -66,13 +82,13 @@ public final class Broker implements Destination, DeadLetterQueue {
     for (QueuedMessage message = take(end); message != null; message = take(end)) {
       clock.skipTo(message.due());
       ConsumerPipeline consumer = consumers.get(message.queue());
-      Outcome outcome = null;
-      try {
-        outcome = consumer.process(List.of(message)).get(0);
-        attempts.add(
-            new Attempt(consumer.operation(), message.eventType(), message.attempt(), outcome));
-      } finally {
-        settle(message, outcome);
+      Outcome outcome = consumer.process(List.of(message)).get(0);
+      attempts.add(
+          new Attempt(consumer.operation(), message.eventType(), message.attempt(), outcome));
+      settle(message, outcome);
+      AssertionError failed = failedAssertion.getAndSet(null);
+      if (failed != null) {
+        throw failed;
       }
     }
     return List.copyOf(attempts);
@@ -84,12 +100,10 @@ public final class Broker implements Destination, DeadLetterQueue {
     return due && !Thread.currentThread().isInterrupted() ? deliverable.poll() : null;
   }
 
-  /** With no outcome, an error escaped from the handler, and the message stays as after a crash. */
-  private synchronized void settle(QueuedMessage message, @Nullable Outcome outcome) {
+  private synchronized void settle(QueuedMessage message, Outcome outcome) {
     String name = message.orderingGroup();
-    if (outcome == null || !outcome.settled()) {
-      deliverable.add(
-          message.again(outcome == null ? clock.now() : clock.now().plus(outcome.delay())));
+    if (!outcome.settled()) {
+      deliverable.add(message.again(clock.now().plus(outcome.delay())));
     } else if (name != null) {
       Group group = new Group(message.queue(), name);
       QueuedMessage next = Objects.requireNonNull(waiting.get(group)).poll();

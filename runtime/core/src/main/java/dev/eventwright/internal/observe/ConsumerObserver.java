@@ -50,7 +50,7 @@ public record ConsumerObserver(
     for (int i = 0; i < hooks.size(); i++) {
       try {
         hooks.get(i).onDelivery(report);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         RuntimeLog.hookFailed(hooks.get(i), e);
       }
     }
@@ -63,23 +63,34 @@ public record ConsumerObserver(
     for (int i = 0; i < hooks.size(); i++) {
       try {
         hooks.get(i).onBatchEnd(operation);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         RuntimeLog.hookFailed(hooks.get(i), e);
       }
     }
   }
 
-  public void deadLetterFailed(Delivery delivery, Exception failure) {
+  public void deadLetterFailed(Delivery delivery, Throwable failure) {
     DeliveryLog.deadLetterFailed(operation, delivery, shown(failure));
   }
 
-  public void claimNotEnded(Delivery delivery, boolean done, Exception failure) {
+  public void claimNotEnded(Delivery delivery, boolean done, Throwable failure) {
     DeliveryLog.claimNotEnded(operation, delivery, done, shown(failure));
   }
 
-  /** No payload passes through a change of visibility, so its exception cannot quote one. */
-  public void visibilityFailed(String queue, Exception failure) {
-    DeliveryLog.visibilityFailed(operation, queue, failure);
+  public void claimNotRenewed(Delivery delivery, Throwable failure) {
+    DeliveryLog.claimNotRenewed(operation, delivery, shown(failure));
+  }
+
+  public void duplicateOfAnotherEvent(Envelope event, String handledId) {
+    DeliveryLog.duplicateOfAnotherEvent(operation, event, handledId);
+  }
+
+  public void queueCallFailed(String action, String queue, Throwable failure) {
+    DeliveryLog.queueCallFailed(operation, action, queue, shown(failure));
+  }
+
+  public void pipelineFailed(Throwable failure) {
+    DeliveryLog.pipelineFailed(operation, shown(failure));
   }
 
   /** Returns what may be said of an exception. */

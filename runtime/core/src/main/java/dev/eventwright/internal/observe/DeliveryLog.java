@@ -28,7 +28,7 @@ final class DeliveryLog {
         switch (outcome.disposition()) {
           case ACKNOWLEDGE -> Level.DEBUG;
           case DISCARD -> Level.INFO;
-          case RETRY, NEEDS_TRANSPORT_RETRY -> Level.WARN;
+          case RETRY, NEEDS_TRANSPORT_RETRY, REQUEUED -> Level.WARN;
           case DEAD_LETTER -> Level.ERROR;
         };
     if (!LOG.isEnabledForLevel(level)) {
@@ -81,12 +81,35 @@ final class DeliveryLog {
         failure);
   }
 
-  static void visibilityFailed(String operation, String queue, Throwable failure) {
+  static void claimNotRenewed(String operation, Delivery delivery, Throwable failure) {
     LOG.warn(
-        "Messages keep the visibility timeout that they had, since changing it failed:"
-            + " operation={} queue={}",
+        "The idempotency store did not renew a running handler's lease: operation={} messageId={}",
+        operation,
+        LogText.id(delivery.messageId()),
+        failure);
+  }
+
+  static void duplicateOfAnotherEvent(String operation, Envelope event, String handledId) {
+    LOG.warn(
+        "An event is skipped as a duplicate, since another event had the same idempotency key:"
+            + " operation={} eventType={} eventId={} handledEventId={}",
+        operation,
+        LogText.id(event.eventType()),
+        LogText.id(event.eventId()),
+        LogText.id(handledId));
+  }
+
+  static void queueCallFailed(String operation, String action, String queue, Throwable failure) {
+    LOG.warn(
+        "Messages keep the visibility timeout that they had, since {} them failed: operation={}"
+            + " queue={}",
+        action,
         operation,
         LogText.id(queue),
         failure);
+  }
+
+  static void pipelineFailed(String operation, Throwable failure) {
+    LOG.error("A message could not be settled, so it goes back: operation={}", operation, failure);
   }
 }

@@ -8,12 +8,12 @@ import org.slf4j.LoggerFactory;
 public final class RuntimeLog {
   private RuntimeLog() {}
 
-  public static void hookFailed(EventHooks hook, RuntimeException failure) {
+  public static void hookFailed(EventHooks hook, Throwable failure) {
     LoggerFactory.getLogger(EventHooks.class)
         .warn("A hook failed: hook={}", hook.getClass().getName(), Redacted.of(failure));
   }
 
-  public static void conditionFailed(Class<?> type, RuntimeException failure) {
+  public static void conditionFailed(Class<?> type, Throwable failure) {
     LoggerFactory.getLogger(ConsumerPipeline.class)
         .warn(
             "The condition of an exception rule threw, so the rule does not apply: type={}",

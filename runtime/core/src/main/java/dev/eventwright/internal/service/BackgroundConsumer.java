@@ -45,7 +45,9 @@ public final class BackgroundConsumer implements RunningConsumer {
         last.awaitEnd();
       }
       ConsumerRun next = new ConsumerRun(operation, concurrency);
-      next.start(sources.apply(next), receivers);
+      MessageSource source = sources.apply(next);
+      source.checkSetUp();
+      next.start(source, receivers);
       run = next;
     }
   }

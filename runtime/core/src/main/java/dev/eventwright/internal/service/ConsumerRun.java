@@ -3,13 +3,18 @@ package dev.eventwright.internal.service;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.eventwright.ConsumerPipeline;
 import dev.eventwright.RunningConsumer;
 import dev.eventwright.RunningConsumer.Health;
 import dev.eventwright.RunningConsumer.Status;
 import dev.eventwright.Timing;
 import dev.eventwright.internal.Backoff;
 import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.consume.BatchRunner;
+import dev.eventwright.transport.Delivery;
+import dev.eventwright.transport.Outcome;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -35,6 +40,7 @@ public final class ConsumerRun {
 
   private final String operation;
   private final ThreadPoolExecutor handlers;
+  private final HandlerWatch watch;
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final AtomicBoolean closing = new AtomicBoolean();
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -48,6 +54,7 @@ public final class ConsumerRun {
 
   ConsumerRun(String operation, int concurrency) {
     this.operation = operation;
+    watch = new HandlerWatch(operation);
     handlers =
         new ThreadPoolExecutor(
             concurrency,
@@ -66,6 +73,31 @@ public final class ConsumerRun {
     } catch (RejectedExecutionException stopped) {
       return false;
     }
+  }
+
+  /**
+   * Runs deliveries through a pipeline on this thread, under the eye of the health check. It leaves
+   * the thread's interrupt flag cleared, so that the caller can still settle them.
+   */
+  public List<Outcome> process(ConsumerPipeline pipeline, List<? extends Delivery> deliveries) {
+    try {
+      return watch.run(BatchRunner.of(pipeline), deliveries, this::isStopping);
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
+  /**
+   * Waits up to a second while every event is failing, to spare whatever the handlers call.
+   *
+   * @return whether it had to wait
+   */
+  public boolean awaitTurn() throws InterruptedException {
+    Duration wait = watch.pause();
+    if (!wait.isZero()) {
+      pause(wait);
+    }
+    return !wait.isZero();
   }
 
   /** Forgets the work that has not started. */
@@ -119,7 +151,11 @@ public final class ConsumerRun {
     if (isStopping() || current == null) {
       return new Health(isStopping() ? Status.DRAINING : Status.STARTING, inFlight, "");
     }
-    return new Health(current.isEmpty() ? Status.UP : Status.DOWN, inFlight, current);
+    if (!current.isEmpty()) {
+      return new Health(Status.DOWN, inFlight, current);
+    }
+    String trouble = watch.problem();
+    return new Health(trouble.isEmpty() ? Status.UP : Status.DEGRADED, inFlight, trouble);
   }
 
   boolean stop(Duration grace) {
@@ -140,6 +176,7 @@ public final class ConsumerRun {
       startClosing();
       Thread.currentThread().interrupt();
     }
+    watch.close();
     ended.complete(!interruptedHandlers);
     return ended.join();
   }

@@ -8,15 +8,15 @@ import dev.eventwright.spi.JsonInput;
  * Does during a Lambda function's init what its first batch would wait for. Loading the JSON parser
  * and starting the logging system are most of a cold start, so they run side by side.
  */
-public final class HeadStart {
-  private static volatile boolean taken;
+public final class LambdaWarmup {
+  private static volatile boolean started;
 
-  private HeadStart() {}
+  private LambdaWarmup() {}
 
   /** Does nothing outside Lambda, or a second time. */
-  public static void take() {
-    if (!taken && Environment.get(System.getenv(), "AWS_LAMBDA_FUNCTION_NAME") != null) {
-      taken = true;
+  public static void start() {
+    if (!started && Environment.get(System.getenv(), "AWS_LAMBDA_FUNCTION_NAME") != null) {
+      started = true;
       new ReaderLoader().start();
       LogContext.open().close();
     }

@@ -10,8 +10,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the queues and the table that the environment names, and fails if one is out of reach. */
-public record Resources(String operation, Map<String, String> environment, List<Adapter> adapters) {
-  public @Nullable DeadLetterQueue deadLetterQueue(boolean required) {
+record EnvironmentResources(
+    String operation, Map<String, String> environment, List<Adapter> adapters) {
+  @Nullable DeadLetterQueue deadLetterQueue(boolean required) {
     String variable =
         Environment.get(environment, "DLQ_QUEUE_URL") != null
             ? "DLQ_QUEUE_URL"
@@ -35,7 +36,7 @@ public record Resources(String operation, Map<String, String> environment, List<
     throw outOfReach(variable, "write to it", "sqs", "SqsAdapter");
   }
 
-  public IdempotencyStore idempotencyStore() {
+  IdempotencyStore idempotencyStore() {
     String table = Environment.get(environment, "IDEMPOTENCY_TABLE");
     if (table == null) {
       throw new IllegalStateException(
@@ -52,8 +53,8 @@ public record Resources(String operation, Map<String, String> environment, List<
     throw outOfReach("IDEMPOTENCY_TABLE", "use that table", "dynamodb", "DynamoDbAdapter");
   }
 
-  /** Only a heartbeat cannot do without: backoff falls back on the queue's own timeout. */
-  public @Nullable Visibility visibility(boolean forHeartbeat) {
+  /** Only a heartbeat cannot do without: backoff finds the queue by each message's origin. */
+  @Nullable Visibility visibility(boolean forHeartbeat) {
     String url = Environment.get(environment, "SQS_QUEUE_URL");
     if (url == null && forHeartbeat) {
       throw new IllegalStateException(
@@ -61,7 +62,7 @@ public record Resources(String operation, Map<String, String> environment, List<
               + " has a visibility heartbeat, and does not know its queue. Set SQS_QUEUE_URL, or"
               + " call visibility(...) on its builder.");
     }
-    Visibility queue = url == null ? null : VisibilityKeeper.find(adapters, url);
+    Visibility queue = url == null ? null : QueueSettings.find(adapters, url);
     if (queue == null && forHeartbeat) {
       throw outOfReach("SQS_QUEUE_URL", "send heartbeats to it", "sqs", "SqsAdapter");
     }

@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start when the try began, or null if nobody asks or the message was not read
  */
-record Report(
+record AttemptReport(
     String operation,
     String eventType,
     Attempt state,
+    int attempt,
     Outcome outcome,
     @Nullable Throwable failure,
     @Nullable Instant start,
@@ -36,11 +37,6 @@ record Report(
   @Override
   public String correlationId() {
     return state.correlation.correlationId();
-  }
-
-  @Override
-  public int attempt() {
-    return state.number;
   }
 
   @Override

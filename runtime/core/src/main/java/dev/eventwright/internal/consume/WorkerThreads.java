@@ -6,17 +6,25 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The threads that help a batch's own. They are daemons, made on demand, and end after an idle
- * minute, so a pipeline needs no closing.
+ * Runs a batch's concurrent deliveries and heartbeats. The threads are daemons, made on demand, and
+ * end after an idle minute, so a pipeline needs no closing.
  */
-final class Workers {
+final class WorkerThreads {
   private static final AtomicInteger MADE = new AtomicInteger();
-  private static final Executor POOL = Executors.newCachedThreadPool(Workers::newThread);
+  private static final Executor POOL = Executors.newCachedThreadPool(WorkerThreads::newThread);
 
-  private Workers() {}
+  private WorkerThreads() {}
 
   /** Runs the work on as many threads, each with this one's logging context and class loader. */
   static void start(int threads, Runnable work) {
+    Runnable task = starter(work);
+    for (int i = 0; i < threads; i++) {
+      task.run();
+    }
+  }
+
+  /** Returns a task that any thread can call to start the work, with this thread's context. */
+  static Runnable starter(Runnable work) {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     Runnable carried =
         LogContext.carry(
@@ -24,12 +32,10 @@ final class Workers {
               Thread.currentThread().setContextClassLoader(loader);
               work.run();
             });
-    for (int i = 0; i < threads; i++) {
-      POOL.execute(carried);
-    }
+    return () -> POOL.execute(carried);
   }
 
-  private static Thread newThread(Runnable work) {
+  static Thread newThread(Runnable work) {
     // It outlives the batch that it was made for, so it inherits none of that batch's context.
     Thread thread = new Thread(null, work, "eventwright-" + MADE.incrementAndGet(), 0, false);
     thread.setDaemon(true);

@@ -1,0 +1,40 @@
+package dev.eventwright.internal.consume;
+
+import dev.eventwright.internal.json.Json;
+import dev.eventwright.transport.Delivery;
+import dev.eventwright.transport.IdempotencyStore.Key;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the key by which an event's duplicates are recognised. */
+final class IdempotencyKeys {
+  private static final String TENANT = "tenant:";
+
+  private IdempotencyKeys() {}
+
+  /**
+   * Returns null for an event that has no key. Equal bodies may be two events, so none is hashed.
+   */
+  static @Nullable Key of(
+      String operation, Delivery delivery, ReceivedEvent event, Route.Call<?> call) {
+    String value = delivery.idempotencyKey();
+    if (value == null) {
+      String business = event.idempotencyKey != null ? event.idempotencyKey : call.idempotencyKey();
+      value =
+          business == null || business.equals(event.eventId)
+              ? event.eventId
+              : scoped(event.tenantId, business);
+    }
+    return value == null ? null : new Key(operation, event.eventType(), value);
+  }
+
+  /** Two tenants may each have an invoice number 1. Event ids are unique without a tenant. */
+  private static String scoped(@Nullable String tenant, String key) {
+    // A key that looks scoped is scoped too, or it could pass for some tenant's.
+    if ((tenant == null || tenant.isEmpty()) && !key.startsWith(TENANT + '"')) {
+      return key;
+    }
+    StringBuilder scoped = new StringBuilder(TENANT);
+    Json.quote(tenant == null ? "" : tenant, scoped);
+    return scoped.append(':').append(key).toString();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.eventwright.internal.consume;
+
+import dev.eventwright.internal.Environment;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a Lambda function's variables say of its triggers. A function cannot see those settings
+ * itself, so it assumes the worst unless a variable says otherwise.
+ *
+ * @param ignoresItemFailures whether Lambda may ignore a partial batch response
+ * @param dropsFailures whether Lambda may drop an event after its last retry, against the user's
+ *     wish
+ * @param sqsBatchSize the most messages that one batch from a FIFO queue holds
+ */
+public record LambdaSettings(boolean ignoresItemFailures, boolean dropsFailures, int sqsBatchSize) {
+  public static final String REPORT_BATCH_ITEM_FAILURES = "REPORT_BATCH_ITEM_FAILURES";
+  public static final String ON_FAILURE_DESTINATION = "ON_FAILURE_DESTINATION";
+  public static final String SQS_BATCH_SIZE = "SQS_BATCH_SIZE";
+
+  private static final int LARGEST_FIFO_BATCH = 10;
+
+  /** Variables given to a builder come first, but cannot hide that the process runs on Lambda. */
+  static LambdaSettings of(Map<String, String> environment) {
+    boolean onLambda = get(environment, "AWS_LAMBDA_FUNCTION_NAME") != null;
+    return new LambdaSettings(
+        onLambda && !Boolean.parseBoolean(get(environment, REPORT_BATCH_ITEM_FAILURES)),
+        onLambda && get(environment, ON_FAILURE_DESTINATION) == null,
+        Environment.positiveNumber(environment, SQS_BATCH_SIZE, LARGEST_FIFO_BATCH));
+  }
+
+  private static @Nullable String get(Map<String, String> environment, String name) {
+    String value = Environment.get(environment, name);
+    return value != null ? value : Environment.get(System.getenv(), name);
+  }
+}

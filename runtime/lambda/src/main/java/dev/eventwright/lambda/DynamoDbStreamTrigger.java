@@ -3,29 +3,40 @@ package dev.eventwright.lambda;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.eventwright.ConsumerPipeline;
+import dev.eventwright.internal.consume.BatchRunner;
+import dev.eventwright.internal.consume.DeliveryPolicy;
 import dev.eventwright.transport.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a consumer on the batches that Lambda takes from a DynamoDB stream, and answers with the
- * record from which the shard must be read again. It is safe on many threads.
+ * record from which the shard must be read again. It is thread-safe.
  *
- * <p><b>The event source mapping must have {@code FunctionResponseTypes:
- * [ReportBatchItemFailures]}.</b> Without it Lambda ignores the answer, and moves past the batch.
+ * <pre>{@code
+ * RequestStreamHandler function = new DynamoDbStreamTrigger(StockPipeline.builder(stock).build());
+ * }</pre>
+ *
+ * <p>Give the event source mapping {@code FunctionResponseTypes: [ReportBatchItemFailures]}, and
+ * the function {@code REPORT_BATCH_ITEM_FAILURES=true}. Without the variable, a batch with a
+ * failure fails the invocation, and comes again whole.
  */
 public final class DynamoDbStreamTrigger implements RequestStreamHandler {
   private final ConsumerPipeline pipeline;
 
-  /** Hands each record to {@code pipeline}. */
+  /**
+   * Hands each record to {@code pipeline}.
+   *
+   * @throws IllegalStateException on Lambda, if nothing would keep a failed record
+   */
   public DynamoDbStreamTrigger(ConsumerPipeline pipeline) {
     this.pipeline = Objects.requireNonNull(pipeline);
-    FailureDestination.warnUnlessDeclared(
-        pipeline, "the event source mapping has an on-failure destination in S3");
+    FailureDestination.OF_STREAM_MAPPING.requireFor(pipeline);
   }
 
   /**
@@ -47,12 +58,33 @@ public final class DynamoDbStreamTrigger implements RequestStreamHandler {
    */
   static List<String> failures(
       ConsumerPipeline pipeline, List<StreamRecord> records, @Nullable Context context) {
-    List<Outcome> outcomes = Invocations.run(pipeline, records, context);
+    List<Outcome> outcomes = run(pipeline, records, context);
+    Invocations.failUnlessReported(pipeline, records, outcomes, context);
     for (int i = 0; i < records.size(); i++) {
       if (!outcomes.get(i).settled()) {
         return List.of(records.get(i).sequenceNumber());
       }
     }
     return List.of();
+  }
+
+  /** The mapping halves a batch that crashes, until the record at fault comes alone. */
+  private static List<Outcome> run(
+      ConsumerPipeline pipeline, List<StreamRecord> records, @Nullable Context context) {
+    BatchRunner runner = BatchRunner.of(pipeline);
+    DeliveryPolicy policy = runner.policy();
+    if (records.size() != 1 || !policy.lambda().onLambda() || !policy.hasDeadLetterQueue()) {
+      return Invocations.run(pipeline, records, context);
+    }
+    StreamRecord record = records.get(0);
+    CrashMarks marks =
+        new CrashMarks(
+            Path.of(System.getProperty("java.io.tmpdir")), record.messageId(), runner.timing());
+    List<Outcome> outcomes =
+        marks.markAndCheck()
+            ? List.of(runner.giveUpAsCrashed(record, Invocations.timeLeft(context)))
+            : Invocations.run(pipeline, records, context);
+    marks.clear();
+    return outcomes;
   }
 }

@@ -11,18 +11,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a consumer on the events that a rule on a classic EventBridge bus sends to Lambda. It is
- * safe on many threads.
+ * thread-safe.
  *
- * <p><b>The function must have an on-failure destination.</b> Lambda tries an event three times at
- * most, shows no count, and then drops it.
+ * <pre>{@code
+ * RequestStreamHandler function = new EventBridgeTrigger(LabelsPipeline.builder(labels).build());
+ * }</pre>
+ *
+ * <p>Lambda tries an event three times at most, and then sends it to the function's on-failure
+ * destination. Unless {@code ON_FAILURE_DESTINATION} names one, a failed event is dead-lettered at
+ * once.
  */
 public final class EventBridgeTrigger implements RequestStreamHandler {
   private final ConsumerPipeline pipeline;
 
-  /** Hands each event to {@code pipeline}. */
+  /**
+   * Hands each event to {@code pipeline}.
+   *
+   * @throws IllegalStateException on Lambda, if nothing would keep a failed event
+   */
   public EventBridgeTrigger(ConsumerPipeline pipeline) {
     this.pipeline = Objects.requireNonNull(pipeline);
-    FailureDestination.warnUnlessDeclared(pipeline, "the function has an on-failure destination");
+    FailureDestination.OF_FUNCTION.requireFor(pipeline);
   }
 
   /**

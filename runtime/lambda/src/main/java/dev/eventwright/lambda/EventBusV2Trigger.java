@@ -3,6 +3,7 @@ package dev.eventwright.lambda;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.eventwright.ConsumerPipeline;
+import dev.eventwright.transport.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,11 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a consumer on what a subscriber of an enhanced EventBridge bus delivers: a list of events or
- * a single one, raw or with metadata. It is safe on many threads.
+ * a single one, raw or with metadata. It is thread-safe.
+ *
+ * <pre>{@code
+ * RequestStreamHandler function = new EventBusV2Trigger(LedgerPipeline.builder(ledger).build());
+ * }</pre>
  *
  * <p>The bus has no documented way to fail part of a batch. So a batch runs in order, stops at its
- * first failure, and comes again whole. <b>The subscriber must have a dead-letter queue</b>, or the
- * bus drops the batch after its last retry.
+ * first failure, and comes again whole. The bus drops a batch after its last retry unless the
+ * subscriber has a dead-letter queue, so name that in {@code ON_FAILURE_DESTINATION}. Without the
+ * variable, a failed event is dead-lettered at once.
  *
  * <p>Where the subscriber delivers through a queue, this class does what {@link SqsTrigger} does,
  * and needs the same of the event source mapping.
@@ -24,10 +30,16 @@ import org.jspecify.annotations.Nullable;
 public final class EventBusV2Trigger implements RequestStreamHandler {
   private final ConsumerPipeline pipeline;
 
-  /** Hands each event to {@code pipeline}. */
+  private final FinishedEvents finished = new FinishedEvents();
+
+  /**
+   * Hands each event to {@code pipeline}.
+   *
+   * @throws IllegalStateException on Lambda, if nothing would keep a failed event
+   */
   public EventBusV2Trigger(ConsumerPipeline pipeline) {
     this.pipeline = Objects.requireNonNull(pipeline);
-    FailureDestination.warnUnlessDeclared(pipeline, "the bus's subscriber has a dead-letter queue");
+    FailureDestination.OF_SUBSCRIBER.requireFor(pipeline);
   }
 
   /**
@@ -46,7 +58,10 @@ public final class EventBusV2Trigger implements RequestStreamHandler {
       List<SqsRecord> records = new SqsEventReader().read(text);
       Invocations.reportFailures(SqsTrigger.failures(pipeline, records, context), null, output);
     } else {
-      Invocations.runOrFail(pipeline, events, context);
+      List<SubscriberEvent> left = finished.unfinished(events);
+      List<Outcome> outcomes = Invocations.run(pipeline, left, context);
+      finished.note(events, left, outcomes);
+      Invocations.failUnlessSettled(pipeline, left, outcomes, "");
     }
   }
 }

@@ -39,7 +39,7 @@ abstract class EventReader<T> {
   }
 
   final List<T> read(String text) throws IOException {
-    return read(Splitter.parser(text));
+    return read(UnlimitedParser.parser(text));
   }
 
   final List<T> read(JsonParser parser) throws IOException {

@@ -1,29 +1,43 @@
 package dev.eventwright.lambda;
 
 import dev.eventwright.ConsumerPipeline;
-import dev.eventwright.internal.Environment;
-import dev.eventwright.internal.LogText;
-import java.util.Map;
-import org.slf4j.LoggerFactory;
+import dev.eventwright.internal.consume.BatchRunner;
+import dev.eventwright.internal.consume.DeliveryPolicy;
+import dev.eventwright.internal.consume.LambdaSettings;
 
-/** A function cannot see its own on-failure destination, so a variable has to vouch for it. */
-final class FailureDestination {
-  private static final String VARIABLE = "ON_FAILURE_DESTINATION";
+/**
+ * Refuses a function that has nowhere to keep a failed event. A function cannot see its own
+ * on-failure destination, so a variable has to say that there is one.
+ *
+ * @see <a
+ *     href="https://docs.aws.amazon.com/lambda/latest/dg/invocation-async-retain-records.html">Keeping
+ *     failed invocations</a>
+ */
+enum FailureDestination {
+  OF_FUNCTION("the function an on-failure destination"),
+  OF_STREAM_MAPPING("the event source mapping an on-failure destination in S3"),
+  OF_SUBSCRIBER("the bus's subscriber a dead-letter queue");
 
-  private FailureDestination() {}
+  private final String needed;
 
-  /** Warns, on Lambda only, that {@code needed} may be missing. */
-  static void warnUnlessDeclared(ConsumerPipeline pipeline, String needed) {
-    Map<String, String> environment = System.getenv();
-    if (Environment.get(environment, "AWS_LAMBDA_FUNCTION_NAME") != null
-        && Environment.get(environment, VARIABLE) == null) {
-      LoggerFactory.getLogger(ConsumerPipeline.class)
-          .warn(
-              "Lambda drops an event that fails every try, unless {}. Set that up, then put its"
-                  + " ARN in {} to end this warning: operation={}",
-              needed,
-              VARIABLE,
-              LogText.id(pipeline.operation()));
+  FailureDestination(String needed) {
+    this.needed = needed;
+  }
+
+  /** Throws, on Lambda only, if the pipeline has neither this nor a dead-letter queue. */
+  void requireFor(ConsumerPipeline pipeline) {
+    DeliveryPolicy policy = BatchRunner.of(pipeline).policy();
+    if (policy.lambda().dropsFailures() && !policy.hasDeadLetterQueue()) {
+      throw new IllegalStateException(
+          pipeline.operation()
+              + " has nowhere to keep an event that fails every attempt, so it would be dropped."
+              + " Give "
+              + needed
+              + " and put its ARN in "
+              + LambdaSettings.ON_FAILURE_DESTINATION
+              + ", or set DLQ_QUEUE_URL. To accept the loss, set "
+              + LambdaSettings.ON_FAILURE_DESTINATION
+              + "=none.");
     }
   }
 }

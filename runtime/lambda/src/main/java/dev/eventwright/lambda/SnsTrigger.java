@@ -10,19 +10,27 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a consumer on the messages that an SNS topic sends straight to Lambda. It is safe on many
- * threads.
+ * Runs a consumer on the messages that an SNS topic sends straight to Lambda. It is thread-safe.
  *
- * <p><b>The function must have an on-failure destination.</b> Lambda tries an event three times at
- * most, shows no count, and then drops it.
+ * <pre>{@code
+ * RequestStreamHandler function = new SnsTrigger(BillingPipeline.builder(billing).build());
+ * }</pre>
+ *
+ * <p>Lambda tries a message three times at most, and then sends it to the function's on-failure
+ * destination. Unless {@code ON_FAILURE_DESTINATION} names one, a failed message is dead-lettered
+ * at once.
  */
 public final class SnsTrigger implements RequestStreamHandler {
   private final ConsumerPipeline pipeline;
 
-  /** Hands each message to {@code pipeline}. */
+  /**
+   * Hands each message to {@code pipeline}.
+   *
+   * @throws IllegalStateException on Lambda, if nothing would keep a failed message
+   */
   public SnsTrigger(ConsumerPipeline pipeline) {
     this.pipeline = Objects.requireNonNull(pipeline);
-    FailureDestination.warnUnlessDeclared(pipeline, "the function has an on-failure destination");
+    FailureDestination.OF_FUNCTION.requireFor(pipeline);
   }
 
   /**

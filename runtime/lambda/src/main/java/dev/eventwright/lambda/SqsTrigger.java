@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a consumer on the batches that Lambda takes from an SQS queue, standard or FIFO, and answers
- * with the messages that must be delivered again. It is safe on many threads.
+ * with the messages that must be delivered again. It is thread-safe.
  *
- * <p><b>The event source mapping must have {@code FunctionResponseTypes:
- * [ReportBatchItemFailures]}.</b> Without it Lambda ignores the answer, and deletes those messages.
+ * <pre>{@code
+ * RequestStreamHandler function = new SqsTrigger(BillingPipeline.builder(billing).build());
+ * }</pre>
+ *
+ * <p>Give the event source mapping {@code FunctionResponseTypes: [ReportBatchItemFailures]}, and
+ * the function {@code REPORT_BATCH_ITEM_FAILURES=true}. Without the variable, a batch with a
+ * failure has its settled messages deleted, and then fails the invocation.
  */
 public final class SqsTrigger implements RequestStreamHandler {
   /** Room for the bodies of a usual batch. Those that do not fit become strings. */
@@ -43,19 +48,22 @@ public final class SqsTrigger implements RequestStreamHandler {
     char[] spare = spareBuffer.getAndSet(null);
     char[] buffer = spare != null ? spare : new char[BUFFERED_CHARACTERS];
     List<SqsRecord> records = new SqsEventReader().read(input, buffer);
-    List<String> failed = failures(pipeline, records, context);
-    // Hooks may keep a delivery, and must not find a later batch's text in it.
-    for (SqsRecord record : records) {
-      record.bufferedBody = null;
+    try {
+      Invocations.reportFailures(failures(pipeline, records, context), null, output);
+    } finally {
+      // Hooks may keep a delivery, and must not find a later batch's text in it.
+      for (SqsRecord record : records) {
+        record.bufferedBody = null;
+      }
+      spareBuffer.set(buffer);
     }
-    spareBuffer.set(buffer);
-    Invocations.reportFailures(failed, null, output);
   }
 
   /** Runs the records, and returns the message ids of those that must come again. */
   static List<String> failures(
       ConsumerPipeline pipeline, List<SqsRecord> records, @Nullable Context context) {
     List<Outcome> outcomes = Invocations.run(pipeline, records, context);
+    Invocations.failUnlessReported(pipeline, records, outcomes, context);
     List<String> failed = new ArrayList<>();
     for (int i = 0; i < records.size(); i++) {
       if (!outcomes.get(i).settled()) {

@@ -59,7 +59,7 @@ final class SubscriberEventReader extends EventReader<SubscriberEvent> {
       }
     }
     if (event.messageId.isBlank()) {
-      event.messageId = rawId.isBlank() ? "unknown" : rawId;
+      event.messageId = rawId.isBlank() ? SubscriberEvent.UNKNOWN_ID : rawId;
     }
     event.body = text.substring(start, end(json));
     return event;

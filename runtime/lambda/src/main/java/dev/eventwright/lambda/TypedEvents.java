@@ -16,10 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a consumer on AWS's event classes, for a {@code RequestHandler} of your own. Each method
- * does what the matching trigger does, and needs the same set-up. It is safe on many threads.
+ * does what the matching trigger does, and needs the same set-up. It is thread-safe.
+ *
+ * <pre>{@code
+ * private final TypedEvents events = new TypedEvents(BillingPipeline.builder(billing).build());
+ *
+ * public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
+ *   return events.handle(event, context);
+ * }
+ * }</pre>
  *
  * <p>It needs the dependency {@code com.amazonaws:aws-lambda-java-events}. Every method throws
- * {@link IllegalArgumentException} for an event that Lambda filled from another trigger's input.
+ * {@link IllegalArgumentException} for an event that Lambda filled from another trigger's input,
+ * and {@link IllegalStateException} where the matching trigger would refuse to start.
  */
 public final class TypedEvents {
   private final ConsumerPipeline pipeline;
@@ -41,6 +50,7 @@ public final class TypedEvents {
 
   /** Handles a batch as {@link DynamoDbStreamTrigger} does. Your handler must return the result. */
   public StreamsEventResponse handle(DynamodbEvent event, @Nullable Context context) {
+    FailureDestination.OF_STREAM_MAPPING.requireFor(pipeline);
     String json = TypedEventJson.of(event);
     List<StreamRecord> records = read(new StreamEventReader(json), json);
     List<StreamsEventResponse.BatchItemFailure> failures = new ArrayList<>();
@@ -56,6 +66,7 @@ public final class TypedEvents {
    * @throws EventHandedBackException if it must be delivered again
    */
   public void handle(SNSEvent event, @Nullable Context context) {
+    FailureDestination.OF_FUNCTION.requireFor(pipeline);
     Invocations.runOrFail(pipeline, read(new SnsEventReader(), TypedEventJson.of(event)), context);
   }
 
@@ -66,6 +77,7 @@ public final class TypedEvents {
    * @throws EventHandedBackException if it must be delivered again
    */
   public void handle(ScheduledEvent event, @Nullable Context context) {
+    FailureDestination.OF_FUNCTION.requireFor(pipeline);
     String json = TypedEventJson.of(event);
     BusEventReader reader = new BusEventReader(json, context);
     if (event.getDetail() == null) {

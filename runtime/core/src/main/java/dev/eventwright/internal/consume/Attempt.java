@@ -53,7 +53,7 @@ final class Attempt {
     if (delivery.capabilities() != Delivery.Capabilities.QUEUE || receive == 1) {
       return;
     }
-    if (behindAnother) {
+    if (behindAnother && firstFailure == null) {
       // A FIFO queue has always delivered it behind that one, so it has never failed.
       number = 1;
     } else if (last != null && last.receive() < receive) {

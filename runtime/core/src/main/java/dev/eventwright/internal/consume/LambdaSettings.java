@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
  * What a Lambda function's variables say of its triggers. A function cannot see those settings
  * itself, so it assumes the worst unless a variable says otherwise.
  *
+ * @param onLambda whether this process is a Lambda function at all
  * @param ignoresItemFailures whether Lambda may ignore a partial batch response
  * @param dropsFailures whether Lambda may drop an event after its last retry, against the user's
  *     wish
  * @param sqsBatchSize the most messages that one batch from a FIFO queue holds
  */
-public record LambdaSettings(boolean ignoresItemFailures, boolean dropsFailures, int sqsBatchSize) {
+public record LambdaSettings(
+    boolean onLambda, boolean ignoresItemFailures, boolean dropsFailures, int sqsBatchSize) {
   public static final String REPORT_BATCH_ITEM_FAILURES = "REPORT_BATCH_ITEM_FAILURES";
   public static final String ON_FAILURE_DESTINATION = "ON_FAILURE_DESTINATION";
   public static final String SQS_BATCH_SIZE = "SQS_BATCH_SIZE";
@@ -24,6 +26,7 @@ public record LambdaSettings(boolean ignoresItemFailures, boolean dropsFailures,
   static LambdaSettings of(Map<String, String> environment) {
     boolean onLambda = get(environment, "AWS_LAMBDA_FUNCTION_NAME") != null;
     return new LambdaSettings(
+        onLambda,
         onLambda && !Boolean.parseBoolean(get(environment, REPORT_BATCH_ITEM_FAILURES)),
         onLambda && get(environment, ON_FAILURE_DESTINATION) == null,
         Environment.positiveNumber(environment, SQS_BATCH_SIZE, LARGEST_FIFO_BATCH));

@@ -127,14 +127,15 @@ final class ReceivedMessages {
   }
 
   void delete(List<Delivery> settled) {
-    byOrigin(settled)
-        .forEach(
-            (origin, messages) -> {
-              if (settings.queueAt(origin) instanceof OwnQueue queue
-                  && succeeds("deleting", origin, () -> queue.delete(messages))) {
-                deleted.addAll(messages);
-              }
-            });
+    callEachQueue(
+        "deleting",
+        settled,
+        (queue, messages) -> {
+          if (queue instanceof OwnQueue own) {
+            own.delete(messages);
+            deleted.addAll(messages);
+          }
+        });
   }
 
   /**
@@ -167,18 +168,16 @@ final class ReceivedMessages {
       }
     }
     Set<Delivery> requeued = newIdentitySet();
-    byDelay.forEach(
-        (delay, waiting) ->
-            byOrigin(waiting)
-                .forEach(
-                    (origin, messages) -> {
-                      if (settings.queueAt(origin) instanceof OwnQueue queue) {
-                        succeeds(
-                            "requeueing",
-                            origin,
-                            () -> requeued.addAll(queue.sendAgain(messages, delay)));
-                      }
-                    }));
+    for (Map.Entry<Duration, List<Delivery>> waiting : byDelay.entrySet()) {
+      callEachQueue(
+          "requeueing",
+          waiting.getValue(),
+          (queue, messages) -> {
+            if (queue instanceof OwnQueue own) {
+              requeued.addAll(own.sendAgain(messages, waiting.getKey()));
+            }
+          });
+    }
     requeued.forEach(runner.history()::forget);
     return requeued;
   }
@@ -207,45 +206,43 @@ final class ReceivedMessages {
     if (longest.isNegative()) {
       return;
     }
-    Map<String, List<Change>> changes = new LinkedHashMap<>();
+    Map<Delivery, Change> changes = new IdentityHashMap<>();
+    List<Delivery> changed = new ArrayList<>();
     for (Delivery delivery : deliveries) {
       Duration time = deleted.contains(delivery) ? null : times.apply(delivery);
       String receipt = time == null ? null : delivery.receipt();
       if (time != null && receipt != null) {
-        changes
-            .computeIfAbsent(delivery.origin(), origin -> new ArrayList<>())
-            .add(new Change(receipt, time.compareTo(longest) > 0 ? longest : time));
+        changes.put(delivery, new Change(receipt, time.compareTo(longest) > 0 ? longest : time));
+        changed.add(delivery);
       }
     }
-    changes.forEach(
-        (origin, list) ->
-            succeeds(
-                "changing the visibility of",
-                origin,
-                () -> {
-                  Visibility queue = settings.queueAt(origin);
-                  if (queue != null) {
-                    queue.change(list);
-                  }
-                }));
+    callEachQueue(
+        "hiding",
+        changed,
+        (queue, messages) -> queue.change(messages.stream().map(changes::get).toList()));
   }
 
-  private boolean succeeds(String action, String origin, Interrupts.Call call) {
-    Throwable failure = Interrupts.failureOf(call);
-    if (failure != null) {
-      observer.queueCallFailed(action, origin, failure);
-    }
-    return failure == null;
-  }
-
-  private static Map<String, List<Delivery>> byOrigin(List<Delivery> messages) {
+  /** One function can read several queues, and one that fails must not stop the others' calls. */
+  private void callEachQueue(String action, List<Delivery> messages, QueueCall call) {
     Map<String, List<Delivery>> byOrigin = new LinkedHashMap<>();
     for (Delivery message : messages) {
       if (message.receipt() != null) {
         byOrigin.computeIfAbsent(message.origin(), origin -> new ArrayList<>()).add(message);
       }
     }
-    return byOrigin;
+    for (Map.Entry<String, List<Delivery>> from : byOrigin.entrySet()) {
+      Throwable failure =
+          Interrupts.failureOf(
+              () -> {
+                Visibility queue = settings.queueAt(from.getKey());
+                if (queue != null) {
+                  call.make(queue, from.getValue());
+                }
+              });
+      if (failure != null) {
+        observer.queueCallFailed(action, from.getKey(), failure);
+      }
+    }
   }
 
   private static Duration longer(Duration one, @Nullable Duration other) {
@@ -254,5 +251,9 @@ final class ReceivedMessages {
 
   private static Set<Delivery> newIdentitySet() {
     return Collections.newSetFromMap(new IdentityHashMap<>(0));
+  }
+
+  private interface QueueCall {
+    void make(Visibility queue, List<Delivery> messages) throws Exception;
   }
 }

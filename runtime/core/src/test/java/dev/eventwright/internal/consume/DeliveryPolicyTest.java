@@ -3,7 +3,9 @@ package dev.eventwright.internal.consume;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.internal.Backoff;
-import dev.eventwright.internal.consume.DeliveryPolicy.Standing;
+import dev.eventwright.internal.consume.DeliveryPolicy.Owner;
+import dev.eventwright.internal.consume.DeliveryPolicy.Progress;
+import dev.eventwright.internal.consume.DeliveryPolicy.Situation;
 import dev.eventwright.transport.Delivery.Capabilities;
 import dev.eventwright.transport.Disposition;
 import dev.eventwright.transport.Outcome;
@@ -16,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DeliveryPolicyTest {
   private static final Backoff BACKOFF = new Backoff(1000, 60_000);
+  private static final LambdaSettings OFF_LAMBDA = new LambdaSettings(false, false, false, 10);
   private static final Map<String, Capabilities> TRANSPORTS =
       Map.of(
           "queue", Capabilities.QUEUE,
@@ -36,12 +39,13 @@ class DeliveryPolicyTest {
           UNREADABLE,          push,   1, 0, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
           INVALID,             queue,  1, 0, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
           NON_RETRYABLE_ERROR, queue,  1, 0, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
-          RETRYABLE_ERROR,     queue,  2, 0, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
-          RETRYABLE_ERROR,     queue,  3, 0, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
+          CRASHED,             queue,  1, 0, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
+          RETRYABLE_ERROR,     queue,  4, 0, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
+          RETRYABLE_ERROR,     queue,  5, 0, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
           RETRYABLE_ERROR,     queue,  4, 5, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
           RETRYABLE_ERROR,     queue,  6, 5, DEAD_LETTER,           NEEDS_TRANSPORT_RETRY
-          RETRYABLE_ERROR,     broker, 3, 0, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
-          RETRYABLE_ERROR,     broker, 4, 0, DEAD_LETTER,           DEAD_LETTER
+          RETRYABLE_ERROR,     broker, 10,0, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
+          RETRYABLE_ERROR,     broker, 11,0, DEAD_LETTER,           DEAD_LETTER
           RETRYABLE_ERROR,     push,   1, 1, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
           IN_PROGRESS,         queue,  9, 0, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
           STORE_ERROR,         queue,  9, 0, NEEDS_TRANSPORT_RETRY, NEEDS_TRANSPORT_RETRY
@@ -57,57 +61,93 @@ class DeliveryPolicyTest {
       Disposition with,
       Disposition without) {
     Capabilities carrier = TRANSPORTS.get(transport);
-    Standing standing =
-        new Standing(carrier, carrier.countsAttempts(), attempt, 0, Long.MAX_VALUE, 0);
+    Situation now = situation(carrier, attempt, 0, Long.MAX_VALUE, 0);
 
-    assertThat(
-            new DeliveryPolicy(max, 0, BACKOFF, false, true).decide(reason, standing).disposition())
-        .isEqualTo(with);
-    assertThat(
-            new DeliveryPolicy(max, 0, BACKOFF, false, false)
-                .decide(reason, standing)
-                .disposition())
-        .isEqualTo(without);
+    assertThat(policy(max, 0, true).decide(reason, now).disposition()).isEqualTo(with);
+    assertThat(policy(max, 0, false).decide(reason, now).disposition()).isEqualTo(without);
   }
 
   @ParameterizedTest
   @CsvSource({"1, 0, 1000", "2, 0, 2000", "3, 0.5, 3000", "7, 0, 60000", "2147483647, 1, 30000"})
   void backsOffExponentiallyWithJitter(int attempt, double jitter, long millis) {
     Outcome outcome =
-        new DeliveryPolicy(0, 0, BACKOFF, false, false)
-            .decide(
-                Reason.RETRYABLE_ERROR,
-                new Standing(Capabilities.QUEUE, true, attempt, 0, 0, jitter));
+        policy(0, 0, false)
+            .decide(Reason.RETRYABLE_ERROR, situation(Capabilities.QUEUE, attempt, 0, 0, jitter));
 
     assertThat(outcome.delay()).isEqualTo(Duration.ofMillis(millis));
   }
 
   @Test
   void aTransportWithQueuesOfItsOwnHasNoJitterAndAlwaysADeadLetterQueue() {
-    DeliveryPolicy policy = new DeliveryPolicy(0, 0, BACKOFF, false, false);
-    Standing standing = new Standing(Capabilities.EXCHANGE, true, 2, 0, 0, 1);
+    DeliveryPolicy policy = policy(0, 0, false);
+    Situation now = situation(Capabilities.EXCHANGE, 2, 0, 0, 1);
 
-    assertThat(policy.decide(Reason.RETRYABLE_ERROR, standing).delay()).hasSeconds(2);
-    assertThat(policy.decide(Reason.INVALID, standing).disposition())
-        .isEqualTo(Disposition.DEAD_LETTER);
+    assertThat(policy.decide(Reason.RETRYABLE_ERROR, now).delay()).hasSeconds(2);
+    assertThat(policy.decide(Reason.INVALID, now).disposition()).isEqualTo(Disposition.DEAD_LETTER);
   }
 
   @ParameterizedTest
   @CsvSource({"1, 2001, RETRY", "1, 2000, NEEDS_TRANSPORT_RETRY", "2, 9999, NEEDS_TRANSPORT_RETRY"})
   void retriesInProcessOnlyIfTimeIsLeftAfterTheWait(int retries, long left, Disposition expected) {
-    Standing standing = new Standing(Capabilities.QUEUE, true, 1, retries, left, 0);
-    DeliveryPolicy policy = new DeliveryPolicy(0, 2, BACKOFF, false, true);
+    Situation now = situation(Capabilities.QUEUE, 1, retries, left, 0);
+    DeliveryPolicy policy = policy(0, 2, true);
 
-    assertThat(policy.decide(Reason.RETRYABLE_ERROR, standing).disposition()).isEqualTo(expected);
+    assertThat(policy.decide(Reason.RETRYABLE_ERROR, now).disposition()).isEqualTo(expected);
   }
 
   @ParameterizedTest
   @CsvSource({"1, 1", "2, 1", "3, 1 2", "2147483647, 1 2 4 8 16 32 60"})
   void listsEachDifferentWaitBetweenAttempts(int attempts, String seconds) {
-    DeliveryPolicy policy = new DeliveryPolicy(attempts, 0, BACKOFF, false, true);
+    DeliveryPolicy policy = policy(attempts, 0, true);
 
     assertThat(policy.retryDelays(Capabilities.EXCHANGE))
         .map(delay -> Long.toString(delay.toSeconds()))
         .containsExactly(seconds.split(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 10000, 7500", "2, 50000, 37500", "3, 250000, 187500", "4, 900000, 675000"})
+  void aQueuesDefaultWaitsOutlastTenMinutesWithinFiveReceives(int attempt, long most, long least) {
+    DeliveryPolicy policy = new DeliveryPolicy(0, 0, null, false, true, OFF_LAMBDA);
+
+    assertThat(
+            policy
+                .decide(Reason.RETRYABLE_ERROR, situation(Capabilities.QUEUE, attempt, 0, 0, 0))
+                .delay())
+        .hasMillis(most);
+    assertThat(
+            policy
+                .decide(Reason.STORE_ERROR, situation(Capabilities.QUEUE, attempt, 0, 0, 1))
+                .delay())
+        .hasMillis(least);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UNKNOWN_TYPE,    10, NEEDS_TRANSPORT_RETRY",
+    "UNKNOWN_VERSION, 10, NEEDS_TRANSPORT_RETRY",
+    "UNKNOWN_TYPE,    11, DEAD_LETTER"
+  })
+  void anEventThatAnotherInstanceMayHandleGetsAllItsAttempts(
+      Reason reason, int attempt, Disposition expected) {
+    Progress progress = new Progress(true, attempt, attempt, false, Duration.ZERO);
+    Situation now = new Situation(Capabilities.EXCHANGE, progress, Owner.OTHER_INSTANCE, 0, 0, 0);
+
+    assertThat(policy(0, 0, false).decide(reason, now).disposition()).isEqualTo(expected);
+  }
+
+  private static DeliveryPolicy policy(int maxAttempts, int retries, boolean deadLetterQueue) {
+    return new DeliveryPolicy(maxAttempts, retries, BACKOFF, false, deadLetterQueue, OFF_LAMBDA);
+  }
+
+  private static Situation situation(
+      Capabilities transport, int attempt, int retries, long millisLeft, double jitter) {
+    return new Situation(
+        transport,
+        new Progress(transport.countsAttempts(), attempt, attempt, false, Duration.ZERO),
+        transport.deliversEveryType() ? Owner.OTHER_CONSUMERS : Owner.THIS_CONSUMER,
+        retries,
+        millisLeft,
+        jitter);
   }
 }

@@ -11,7 +11,7 @@ import java.io.IOException;
  * needs no limits. The pipeline applies those to each message by itself: here, one message past a
  * limit would fail its whole batch, and never be dead-lettered.
  */
-final class Splitter {
+final class UnlimitedParser {
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           // A factory keeps the names that it has seen, however long they are.
@@ -24,7 +24,7 @@ final class Splitter {
                   .build())
           .build();
 
-  private Splitter() {}
+  private UnlimitedParser() {}
 
   static JsonParser parser(String event) throws IOException {
     return FACTORY.createParser(event);

@@ -1,0 +1,62 @@
+package dev.eventwright.lambda;
+
+import dev.eventwright.transport.Outcome;
+import dev.eventwright.transport.Reason;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Remembers what was settled of an enhanced bus's batch that ran out of time. The bus sends the
+ * whole batch again, and a slow handler would otherwise never get past its first events. It is
+ * thread-safe.
+ */
+final class FinishedEvents {
+  private static final int MOST_IDS = 10_000;
+
+  private final Set<String> ids = new LinkedHashSet<>();
+
+  /** Returns the events that have yet to run. */
+  synchronized List<SubscriberEvent> unfinished(List<SubscriberEvent> batch) {
+    if (ids.isEmpty()) {
+      return batch;
+    }
+    List<SubscriberEvent> left = new ArrayList<>();
+    for (SubscriberEvent event : batch) {
+      if (!ids.contains(idOf(event))) {
+        left.add(event);
+      }
+    }
+    return left;
+  }
+
+  /** Notes the outcomes of the events that ran, and forgets a batch that has ended. */
+  synchronized void note(
+      List<SubscriberEvent> batch, List<SubscriberEvent> ran, List<Outcome> outcomes) {
+    boolean ended = true;
+    boolean outOfTime = false;
+    for (Outcome outcome : outcomes) {
+      ended &= outcome.settled();
+      outOfTime |= outcome.reason() == Reason.OUT_OF_TIME;
+    }
+    if (ended && !ids.isEmpty()) {
+      for (SubscriberEvent event : batch) {
+        ids.remove(idOf(event));
+      }
+    }
+    for (int i = 0; !ended && outOfTime && i < ran.size(); i++) {
+      if (outcomes.get(i).settled() && !ran.get(i).messageId.equals(SubscriberEvent.UNKNOWN_ID)) {
+        ids.add(idOf(ran.get(i)));
+      }
+    }
+    while (ids.size() > MOST_IDS) {
+      ids.remove(ids.iterator().next());
+    }
+  }
+
+  /** A raw event's id is its producer's, who may have used it for another event too. */
+  private static String idOf(SubscriberEvent event) {
+    return event.messageId + " " + event.body().hashCode();
+  }
+}

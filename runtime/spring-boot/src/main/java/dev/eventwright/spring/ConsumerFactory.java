@@ -100,12 +100,9 @@ final class ConsumerFactory {
     ifSet(settings.immediateRetries(), pipeline::immediateRetries);
     ifSet(settings.backoff(), backoff -> pipeline.backoff(backoff.first(), backoff.longest()));
     settings.skip().forEach(pipeline::skip);
-    if (settings.skipUnknownTypes()) {
-      pipeline.skipUnknownTypes();
-    }
-    if (settings.showExceptionMessages()) {
-      pipeline.showExceptionMessages();
-    }
+    ifSet(settings.skipUnknownTypes(), pipeline::skipUnknownTypes);
+    ifSet(settings.showExceptionMessages(), pipeline::showExceptionMessages);
+    ifSet(settings.stuckAfter(), pipeline::stuckAfter);
   }
 
   private void applyIdempotency(ConsumerProperties.Duplicates settings, PipelineBuilder pipeline) {

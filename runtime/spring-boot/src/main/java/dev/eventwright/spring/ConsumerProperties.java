@@ -15,12 +15,13 @@ import org.springframework.boot.convert.DurationUnit;
  *
  * @param enabled Whether this application runs the consumer.
  * @param concurrency How many handlers run at once. Defaults to 1.
- * @param maxAttempts How many deliveries a failing event gets before it is dead-lettered.
+ * @param maxAttempts How many times an event may fail before it is dead-lettered.
  * @param immediateRetries How often a failing handler runs again within one delivery.
  * @param skip Event types that are dropped for want of a handler, rather than dead-lettered.
  * @param skipUnknownTypes Whether every type that has no handler is dropped.
  * @param showExceptionMessages Whether logs and dead letters get the messages of exceptions, which
  *     may quote the payload.
+ * @param stuckAfter How long a handler may run before health reports it as stuck. Defaults to 2m.
  */
 @ConfigurationPropertiesSource
 record ConsumerProperties(
@@ -30,8 +31,9 @@ record ConsumerProperties(
     @Nullable Integer immediateRetries,
     @Nullable Backoff backoff,
     @DefaultValue List<String> skip,
-    boolean skipUnknownTypes,
-    boolean showExceptionMessages,
+    @Nullable Boolean skipUnknownTypes,
+    @Nullable Boolean showExceptionMessages,
+    @DurationUnit(SECONDS) @Nullable Duration stuckAfter,
     @DefaultValue Duplicates idempotency,
     @Nullable Sqs sqs,
     @Nullable Rabbitmq rabbitmq) {
@@ -51,7 +53,7 @@ record ConsumerProperties(
    *
    * @param strategy Whether the handler or a store notices them.
    * @param table DynamoDB table of the store. Naming one chooses the store.
-   * @param lease How long a claim keeps others from an event. It must outlast the handler.
+   * @param lease How long the claim of a process that died keeps others from an event.
    * @param retention How long the store remembers an event.
    */
   record Duplicates(

@@ -29,7 +29,7 @@ record ConsumersHealth(String status, Map<String, Object> details) {
       }
       details.put(consumer.operation(), detail);
     }
-    if (seen.contains(Status.DOWN)) {
+    if (seen.contains(Status.DOWN) || seen.contains(Status.DEGRADED)) {
       return new ConsumersHealth("DOWN", details);
     }
     return new ConsumersHealth(seen.contains(Status.STARTING) ? "OUT_OF_SERVICE" : "UP", details);

@@ -12,6 +12,7 @@ final class PolledMessage implements Delivery {
   private final Message message;
   private final QueueUrl queue;
   private final Map<String, String> attributes;
+  private volatile boolean deleted;
 
   PolledMessage(Message message, QueueUrl queue) {
     this.message = message;
@@ -72,6 +73,20 @@ final class PolledMessage implements Delivery {
   public @Nullable String xrayTraceHeader(@Nullable String inEvent) {
     String header = system().get("AWSTraceHeader");
     return header != null ? header : inEvent;
+  }
+
+  /** Old and new instances poll one queue during a rolling deployment. */
+  @Override
+  public boolean isExpected(String eventType) {
+    return true;
+  }
+
+  void markDeleted() {
+    deleted = true;
+  }
+
+  boolean isDeleted() {
+    return deleted;
   }
 
   private Map<String, String> system() {

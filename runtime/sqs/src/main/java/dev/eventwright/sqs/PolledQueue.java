@@ -1,22 +1,19 @@
 package dev.eventwright.sqs;
 
 import dev.eventwright.internal.aws.AwsClients;
-import dev.eventwright.internal.aws.BatchAnswer;
 import dev.eventwright.transport.Destination.Rejection;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
-import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
-import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequest;
-import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
-import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchResponse;
+import software.amazon.awssdk.services.sqs.model.GetQueueAttributesRequest;
+import software.amazon.awssdk.services.sqs.model.GetQueueAttributesResponse;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
+import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageRequest;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageResponse;
 
-/** The two calls that only a poller makes. */
+/** A poller's calls, on clients whose timeouts allow for a long poll. */
 final class PolledQueue {
   private final QueueUrl queue;
   private final int waitSeconds;
@@ -49,28 +46,26 @@ final class PolledQueue {
 
   /** Makes one call, and returns the deletions that its answer does not confirm. */
   List<Rejection> delete(List<PolledMessage> messages) {
-    List<DeleteMessageBatchRequestEntry> entries = new ArrayList<>(messages.size());
-    for (PolledMessage message : messages) {
-      entries.add(
-          DeleteMessageBatchRequestEntry.builder()
-              .id(BatchAnswer.entryId(entries.size()))
-              .receiptHandle(message.receipt())
-              .build());
-    }
-    DeleteMessageBatchRequest.Builder request =
-        DeleteMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries);
-    DeleteMessageBatchResponse response =
+    return new SqsGateway(clients).delete(queue, messages);
+  }
+
+  /** Returns whether SQS itself moves a message that keeps coming back to a dead-letter queue. */
+  boolean hasRedrivePolicy() {
+    GetQueueAttributesRequest.Builder request =
+        GetQueueAttributesRequest.builder()
+            .queueUrl(queue.text())
+            .attributeNames(QueueAttributeName.ALL);
+    GetQueueAttributesResponse response =
         clients.call(
-            "sqs:DeleteMessage",
+            "sqs:GetQueueAttributes",
             queue.text(),
             (client, limit) ->
-                client.deleteMessageBatch(request.overrideConfiguration(limit).build()));
-    BatchAnswer answer = new BatchAnswer(entries.size());
-    response.successful().forEach(deleted -> answer.accepted(deleted.id()));
-    for (BatchResultErrorEntry failed : response.failed()) {
-      answer.failed(failed.id(), failed.code(), Boolean.TRUE.equals(failed.senderFault()));
-    }
-    return answer.rejections();
+                client.getQueueAttributes(request.overrideConfiguration(limit).build()));
+    return !response.attributes().getOrDefault(QueueAttributeName.REDRIVE_POLICY, "").isBlank();
+  }
+
+  String url() {
+    return queue.text();
   }
 
   boolean isFifo() {

@@ -35,6 +35,16 @@ record QueueUrl(String text) {
     return text.startsWith("https://") || text.startsWith("http://");
   }
 
+  /** Returns whether a URL or an ARN names this queue, whichever host each is reached by. */
+  boolean isNamedBy(String urlOrArn) {
+    QueueUrl other = find(urlOrArn);
+    return other != null && other.accountAndName().equals(accountAndName());
+  }
+
+  private String accountAndName() {
+    return text.substring(text.lastIndexOf('/', text.lastIndexOf('/') - 1) + 1);
+  }
+
   boolean isFifo() {
     return text.endsWith(".fifo");
   }

@@ -64,14 +64,14 @@ public final class SqsAdapter implements Adapter {
   }
 
   /**
-   * Returns a builder for a consumer that polls a queue, in a long-running service. It sets the
-   * queue and the heartbeat of {@code pipeline}, and builds it.
+   * Returns a builder for a consumer that polls a queue, in a long-running service. It works on a
+   * copy of {@code pipeline}.
    *
    * @throws IllegalArgumentException if {@code queueUrl} is not a URL
    */
   public SqsConsumerBuilder consumer(String queueUrl, PipelineBuilder pipeline) {
     QueueUrl queue = checked(queueUrl);
-    return new SqsConsumerBuilder(usersClient, queue, new SqsVisibility(this, queue), pipeline);
+    return new SqsConsumerBuilder(usersClient, queue, new ConsumedQueue(this, queue), pipeline);
   }
 
   /**
@@ -93,7 +93,7 @@ public final class SqsAdapter implements Adapter {
   @Override
   public @Nullable Visibility visibility(String queue) {
     QueueUrl url = QueueUrl.find(queue);
-    return url == null ? null : new SqsVisibility(this, url);
+    return url == null ? null : new ConsumedQueue(this, url);
   }
 
   private QueueUrl checked(String queueUrl) {
@@ -106,7 +106,7 @@ public final class SqsAdapter implements Adapter {
 
   synchronized SqsGateway gateway() {
     if (gateway == null) {
-      gateway = new SqsGateway(null);
+      gateway = new SqsGateway((SqsClient) null);
     }
     return gateway;
   }

@@ -6,13 +6,16 @@ import dev.eventwright.RunningConsumer;
 import dev.eventwright.internal.service.BackgroundConsumer;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /**
  * Collects the settings of a consumer that polls one queue. Attempts, backoff and the dead-letter
- * queue are the pipeline's own. Not safe on many threads.
+ * queue are the pipeline's own. It is not thread-safe.
+ *
+ * <pre>{@code
+ * RunningConsumer consumer = sqs.consumer(queueUrl, pipeline).concurrency(20).build();
+ * }</pre>
  */
 public final class SqsConsumerBuilder {
   private static final int MAX_CONCURRENCY = 1_000;
@@ -35,12 +38,12 @@ public final class SqsConsumerBuilder {
     this.client = client;
     this.queue = queue;
     this.visibility = visibility;
-    this.pipeline = Objects.requireNonNull(pipeline);
+    this.pipeline = pipeline.copy();
   }
 
   /**
    * Sets how many handlers run at once, up to 1,000. The messages of a FIFO group still run in
-   * order. Above 1, handlers must be safe on many threads. Default: 1.
+   * order. Above 1, handlers must be thread-safe. Default: 1.
    */
   public SqsConsumerBuilder concurrency(int handlers) {
     if (handlers < 1 || handlers > MAX_CONCURRENCY) {
@@ -78,16 +81,21 @@ public final class SqsConsumerBuilder {
     Duration hiddenFor = Duration.ofSeconds(visibilitySeconds);
     ConsumerPipeline onQueue =
         pipeline
+            .batchConcurrency(1)
             .visibility(visibility)
             .visibilityHeartbeat(hiddenFor.dividedBy(BEATS_PER_TIMEOUT), hiddenFor)
             .build();
     PolledQueue polled = new PolledQueue(client, queue, waitSeconds, visibilitySeconds);
+    FailureSafetyCheck check = new FailureSafetyCheck(onQueue, polled);
     int handlers = concurrency;
     return new BackgroundConsumer(
         onQueue.operation(),
         handlers,
         SqsPoller.callsFor(handlers),
-        run -> new SqsPoller(run, onQueue, polled, visibility, handlers));
+        run -> {
+          check.atStart();
+          return new SqsPoller(run, onQueue, polled, check, handlers);
+        });
   }
 
   private static int seconds(String setting, Duration time, int most) {

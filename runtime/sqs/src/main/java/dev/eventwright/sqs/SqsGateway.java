@@ -5,6 +5,7 @@ import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.aws.BatchAnswer;
 import dev.eventwright.internal.aws.Priming;
 import dev.eventwright.internal.aws.SnapStart;
+import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Destination.Rejection;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
@@ -18,6 +19,9 @@ import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequest;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchResponse;
+import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequest;
+import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
+import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchResponse;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeNameForSends;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeValue;
@@ -38,7 +42,11 @@ final class SqsGateway {
 
   /** Calls through the user's client, or through default ones if that is null. */
   SqsGateway(@Nullable SqsClient client) {
-    clients = clients(client, Duration.ZERO);
+    this(clients(client, Duration.ZERO));
+  }
+
+  SqsGateway(AwsClients<SqsClient> clients) {
+    this.clients = clients;
   }
 
   static AwsClients<SqsClient> clients(@Nullable SqsClient usersClient, Duration longPoll) {
@@ -75,6 +83,32 @@ final class SqsGateway {
     return answer.rejections();
   }
 
+  /** Makes one call, and returns the deletions that its answer does not confirm. */
+  List<Rejection> delete(QueueUrl queue, List<? extends Delivery> messages) {
+    List<DeleteMessageBatchRequestEntry> entries = new ArrayList<>(messages.size());
+    for (Delivery message : messages) {
+      entries.add(
+          DeleteMessageBatchRequestEntry.builder()
+              .id(BatchAnswer.entryId(entries.size()))
+              .receiptHandle(message.receipt())
+              .build());
+    }
+    DeleteMessageBatchRequest.Builder request =
+        DeleteMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries);
+    DeleteMessageBatchResponse response =
+        clients.call(
+            "sqs:DeleteMessage",
+            queue.text(),
+            (client, limit) ->
+                client.deleteMessageBatch(request.overrideConfiguration(limit).build()));
+    BatchAnswer answer = new BatchAnswer(entries.size());
+    response.successful().forEach(deleted -> answer.accepted(deleted.id()));
+    for (BatchResultErrorEntry failed : response.failed()) {
+      answer.failed(failed.id(), failed.code(), Boolean.TRUE.equals(failed.senderFault()));
+    }
+    return answer.rejections();
+  }
+
   /** Makes one call, and returns the error code of each change that was refused. */
   List<String> changeVisibility(QueueUrl queue, List<Visibility.Change> changes) {
     List<ChangeMessageVisibilityBatchRequestEntry> entries = new ArrayList<>(changes.size());
@@ -83,7 +117,7 @@ final class SqsGateway {
           ChangeMessageVisibilityBatchRequestEntry.builder()
               .id(Integer.toString(entries.size()))
               .receiptHandle(change.receipt())
-              .visibilityTimeout(SqsVisibility.seconds(change.hiddenFor()))
+              .visibilityTimeout(ConsumedQueue.seconds(change.hiddenFor()))
               .build());
     }
     ChangeMessageVisibilityBatchRequest.Builder request =
@@ -123,6 +157,8 @@ final class SqsGateway {
     }
     if (fifo) {
       entry.messageGroupId(message.groupId()).messageDeduplicationId(message.deduplicationId());
+    } else if (!message.delay().isZero()) {
+      entry.delaySeconds(ConsumedQueue.seconds(message.delay()));
     }
     return entry.build();
   }

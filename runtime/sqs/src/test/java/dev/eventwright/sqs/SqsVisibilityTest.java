@@ -65,7 +65,7 @@ class SqsVisibilityTest {
   @ParameterizedTest
   @CsvSource({"PT0S,0", "PT-5S,0", "PT0.001S,1", "PT2S,2", "PT2.2S,3", "PT12H,39600"})
   void roundsUpAndStaysUnderTheLimit(Duration hiddenFor, int seconds) {
-    assertThat(SqsVisibility.seconds(hiddenFor)).isEqualTo(seconds);
+    assertThat(ConsumedQueue.seconds(hiddenFor)).isEqualTo(seconds);
   }
 
   private static List<Message> inFlight(String queue, int count) {

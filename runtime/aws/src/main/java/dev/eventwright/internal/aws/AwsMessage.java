@@ -3,6 +3,7 @@ package dev.eventwright.internal.aws;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.transport.OutgoingEvent;
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group what a FIFO queue or topic orders by, in any characters
  * @param uniqueId what it deduplicates by, in any characters
+ * @param delay how long a standard queue keeps it hidden
  */
 public record AwsMessage(
     String body,
     Map<String, String> attributes,
     String group,
     String uniqueId,
-    @Nullable String xrayHeader) {
+    @Nullable String xrayHeader,
+    Duration delay) {
 
   /** The limit of every batch call. */
   public static final int MAX_ENTRIES = 10;
@@ -29,11 +32,26 @@ public record AwsMessage(
 
   private static final int LONGEST_FIFO_ID = 128;
 
+  /** Creates a message with no delay. */
+  public AwsMessage(
+      String body,
+      Map<String, String> attributes,
+      String group,
+      String uniqueId,
+      @Nullable String xrayHeader) {
+    this(body, attributes, group, uniqueId, xrayHeader, Duration.ZERO);
+  }
+
   /** Returns the message whose body is the event's envelope. */
   public static AwsMessage of(OutgoingEvent event) {
     String xrayHeader = event.traceHeaders().get(TraceHeaders.XRAY);
     return new AwsMessage(
-        event.body(), event.attributes(), event.orderingGroup(), event.eventId(), xrayHeader);
+        event.body(),
+        event.attributes(),
+        event.orderingGroup(),
+        event.eventId(),
+        xrayHeader,
+        event.delay());
   }
 
   /** Returns a message with every part, for {@link Priming}. */

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * own transports also use it for what the public API leaves out.
  */
 public final class BatchRunner {
+  /** One redelivery is common, after a deployment or another instance's retry. */
+  public static final int FIRST_SUSPECT_RECEIVE = 3;
+
   private final DeliveryRunner runner;
   private final @Nullable QueueSettings queue;
   private final Timing timing;
@@ -144,7 +147,7 @@ public final class BatchRunner {
 
   private static boolean hasLateReceive(List<? extends Delivery> deliveries) {
     for (Delivery delivery : deliveries) {
-      if (delivery.attempt() >= CrashIsolation.FIRST_SUSPECT_RECEIVE) {
+      if (delivery.attempt() >= FIRST_SUSPECT_RECEIVE) {
         return true;
       }
     }

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * culprit, and the next, in the opposite order, frees those after it.
  */
 final class CrashIsolation {
-  /** One redelivery is common, after a deployment or another instance's retry. */
-  static final int FIRST_SUSPECT_RECEIVE = 3;
-
   private CrashIsolation() {}
 
   /** Returns the deliveries in the order to run them in, or null if none is a suspect. */
@@ -41,6 +38,7 @@ final class CrashIsolation {
   }
 
   static boolean isSuspect(Delivery delivery, FailureHistory history) {
-    return delivery.attempt() >= FIRST_SUSPECT_RECEIVE && history.mayHaveCrashed(delivery);
+    return delivery.attempt() >= BatchRunner.FIRST_SUSPECT_RECEIVE
+        && history.mayHaveCrashed(delivery);
   }
 }

@@ -4,6 +4,7 @@ import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The SQS queue that a consumer reads, with the calls that go beyond hiding a message. */
 public interface OwnQueue extends Visibility {
@@ -17,7 +18,8 @@ public interface OwnQueue extends Visibility {
   /**
    * Sends a copy of each message to the same queue, where its receive count starts again.
    *
-   * @return the messages whose copy the queue has confirmed
+   * @param confirmed is given each message whose copy the queue has taken
    */
-  List<Delivery> sendAgain(List<Delivery> messages, Duration delay) throws Exception;
+  void sendAgain(List<Delivery> messages, Duration delay, Consumer<Delivery> confirmed)
+      throws Exception;
 }

@@ -174,7 +174,7 @@ final class ReceivedMessages {
           waiting.getValue(),
           (queue, messages) -> {
             if (queue instanceof OwnQueue own) {
-              requeued.addAll(own.sendAgain(messages, waiting.getKey()));
+              own.sendAgain(messages, waiting.getKey(), requeued::add);
             }
           });
     }

@@ -45,9 +45,7 @@ public final class BackgroundConsumer implements RunningConsumer {
         last.awaitEnd();
       }
       ConsumerRun next = new ConsumerRun(operation, concurrency);
-      MessageSource source = sources.apply(next);
-      source.checkSetUp();
-      next.start(source, receivers);
+      next.start(sources.apply(next), receivers);
       run = next;
     }
   }

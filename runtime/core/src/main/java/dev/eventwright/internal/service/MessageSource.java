@@ -3,13 +3,6 @@ package dev.eventwright.internal.service;
 /** The transport's half of one {@link ConsumerRun}: it receives messages and settles them. */
 public interface MessageSource {
   /**
-   * Runs on the caller's thread before the run starts.
-   *
-   * @throws IllegalStateException to refuse the start
-   */
-  default void checkSetUp() {}
-
-  /**
    * Receives messages and submits them to the run. It is called again and again until the run is
    * stopping, after a wait if it threw. Nothing interrupts it, since that could drop an answer.
    */

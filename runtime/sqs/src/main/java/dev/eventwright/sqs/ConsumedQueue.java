@@ -1,0 +1,122 @@
+package dev.eventwright.sqs;
+
+import dev.eventwright.internal.ServiceException;
+import dev.eventwright.internal.aws.AwsMessage;
+import dev.eventwright.internal.consume.OwnQueue;
+import dev.eventwright.transport.Delivery;
+import dev.eventwright.transport.Destination.Rejection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Hides, deletes and requeues the messages that a consumer has received, ten to a call. */
+final class ConsumedQueue implements OwnQueue {
+  private static final Duration LONGEST_DELAY = Duration.ofMinutes(15);
+
+  /** SQS allows 12 hours from the receive, and some of that time has always passed. */
+  private static final Duration LONGEST = Duration.ofHours(11);
+
+  private final SqsAdapter adapter;
+  private final QueueUrl queue;
+
+  ConsumedQueue(SqsAdapter adapter, QueueUrl queue) {
+    this.adapter = adapter;
+    this.queue = queue;
+  }
+
+  @Override
+  public void change(List<Change> changes) {
+    int unchanged = 0;
+    String firstCode = null;
+    RuntimeException firstFailure = null;
+    for (int from = 0; from < changes.size(); from += AwsMessage.MAX_ENTRIES) {
+      List<Change> batch =
+          changes.subList(from, Math.min(from + AwsMessage.MAX_ENTRIES, changes.size()));
+      try {
+        for (String code : adapter.gateway().changeVisibility(queue, batch)) {
+          unchanged++;
+          firstCode = firstCode == null ? code : firstCode;
+        }
+      } catch (RuntimeException e) {
+        unchanged += batch.size();
+        firstFailure = firstFailure == null ? e : firstFailure;
+      }
+    }
+    if (unchanged > 0) {
+      throw new ServiceException(
+          unchanged
+              + " of "
+              + changes.size()
+              + " visibility timeouts were not changed"
+              + (firstCode == null ? "." : ": SQS answered " + firstCode + "."),
+          firstFailure);
+    }
+  }
+
+  @Override
+  public void delete(List<Delivery> messages) {
+    List<Rejection> refused = new ArrayList<>();
+    for (int from = 0; from < messages.size(); from += AwsMessage.MAX_ENTRIES) {
+      int to = Math.min(from + AwsMessage.MAX_ENTRIES, messages.size());
+      refused.addAll(adapter.gateway().delete(queue, messages.subList(from, to)));
+    }
+    if (!refused.isEmpty()) {
+      throw new ServiceException("SQS answered " + refused.get(0).code() + ".", null);
+    }
+    for (Delivery message : messages) {
+      if (message instanceof PolledMessage polled) {
+        polled.markDeleted();
+      }
+    }
+  }
+
+  @Override
+  public void sendAgain(List<Delivery> messages, Duration delay, Consumer<Delivery> confirmed) {
+    Duration wait = delay.compareTo(LONGEST_DELAY) > 0 ? LONGEST_DELAY : delay;
+    List<Delivery> originals = new ArrayList<>();
+    List<AwsMessage> copies = new ArrayList<>();
+    long bytes = 0;
+    for (Delivery message : messages) {
+      // A function with several queues must not move a message from one to another.
+      if (!queue.isNamedBy(message.origin())) {
+        continue;
+      }
+      AwsMessage copy = copyOf(message, wait);
+      if (copies.size() == AwsMessage.MAX_ENTRIES || bytes + copy.size() > AwsMessage.MAX_BYTES) {
+        sendAndClear(originals, copies, confirmed);
+        bytes = 0;
+      }
+      originals.add(message);
+      copies.add(copy);
+      bytes += copy.size();
+    }
+    sendAndClear(originals, copies, confirmed);
+  }
+
+  private void sendAndClear(
+      List<Delivery> originals, List<AwsMessage> copies, Consumer<Delivery> confirmed) {
+    BitSet refused = new BitSet();
+    if (!copies.isEmpty()) {
+      adapter.gateway().send(queue, copies).forEach(each -> refused.set(each.index()));
+    }
+    for (int i = refused.nextClearBit(0); i < originals.size(); i = refused.nextClearBit(i + 1)) {
+      confirmed.accept(originals.get(i));
+    }
+    originals.clear();
+    copies.clear();
+  }
+
+  private static AwsMessage copyOf(Delivery message, Duration delay) {
+    String id = message.messageId();
+    return new AwsMessage(
+        message.body(), message.attributes(), id, id, message.xrayTraceHeader(null), delay);
+  }
+
+  /** Returns the timeout to ask for: whole seconds, rounded up, within what SQS takes. */
+  static int seconds(Duration hiddenFor) {
+    Duration capped = hiddenFor.compareTo(LONGEST) > 0 ? LONGEST : hiddenFor;
+    return capped.isNegative() ? 0 : (int) capped.plusNanos(999_999_999).toSeconds();
+  }
+}

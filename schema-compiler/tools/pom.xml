@@ -24,6 +24,12 @@
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-schema-compiler</artifactId>
     </dependency>
+    <!-- Only the command line uses the classes that parse options. The Maven plugin does without. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>com.dashjoin</groupId>
       <artifactId>jsonata</artifactId>
@@ -47,5 +53,31 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The tests of the modules above this one share its fixtures. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves this jar even under -Dmaven.test.skip. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -61,7 +61,8 @@ class ArchitectureIT {
         + " com.fasterxml.jackson.core.. org.everit.. org.json.. com.palantir.javapoet javax.lang.model..",
     "schema-compiler/tools, "
         + CORE
-        + " com.fasterxml.jackson.core.. com.palantir.javapoet javax.lang.model.. com.dashjoin.jsonata",
+        + " com.fasterxml.jackson.core.. com.palantir.javapoet javax.lang.model.. com.dashjoin.jsonata"
+        + " picocli",
     "processor, dev.eventwright.processor.. com.palantir.javapoet com.google.auto.service "
         + COMPILER_FACADE
         + " javax.annotation.processing javax.lang.model.. javax.tools"
@@ -121,7 +122,7 @@ class ArchitectureIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"schema-compiler/model", "schema-compiler/compiler", "schema-compiler/tools"})
+  @CsvSource({"schema-compiler/model", "schema-compiler/compiler", "schema-compiler/tools", "cli"})
   void packagesFormNoCycle(String module) {
     slices().matching("dev.eventwright.(**)").should().beFreeOfCycles().check(classesOf(module));
   }

@@ -50,7 +50,7 @@ record ConsumerModel(
       String transport) {
     /** Reads an interface, unless it is not a generated handler. */
     static Optional<Handler> of(TypeElement declaration) {
-      AnnotationMirror marker = Annotations.on(declaration, RuntimeTypes.HANDLER_OF);
+      AnnotationMirror marker = AnnotationValues.on(declaration, RuntimeTypes.HANDLER_OF);
       if (marker == null) {
         return Optional.empty();
       }
@@ -58,17 +58,17 @@ record ConsumerModel(
       return Optional.of(
           new Handler(
               declaration,
-              (TypeElement) ((DeclaredType) Annotations.plain(marker, "event")).asElement(),
-              (String) Annotations.plain(marker, "eventType"),
-              (Integer) Annotations.plain(marker, "major"),
+              (TypeElement) ((DeclaredType) AnnotationValues.plain(marker, "event")).asElement(),
+              (String) AnnotationValues.plain(marker, "eventType"),
+              (Integer) AnnotationValues.plain(marker, "major"),
               method.getSimpleName().toString(),
-              (String) Annotations.plain(marker, "transport")));
+              (String) AnnotationValues.plain(marker, "transport")));
     }
 
     List<Handler> otherMajors() {
       AnnotationMirror marker =
-          Objects.requireNonNull(Annotations.on(declaration, RuntimeTypes.HANDLER_OF));
-      return Annotations.classes(marker, "otherMajors").stream()
+          Objects.requireNonNull(AnnotationValues.on(declaration, RuntimeTypes.HANDLER_OF));
+      return AnnotationValues.classes(marker, "otherMajors").stream()
           .flatMap(other -> of(other).stream())
           .toList();
     }

@@ -32,16 +32,17 @@ final class ConsumerReader {
   private final Elements elements;
   private final TypeElement type;
   private final AnnotationMirror annotation;
-  private final Mistakes mistakes;
-  private final Reach reach;
+  private final ErrorReporter errors;
+  private final Accessibility accessibility;
 
   ConsumerReader(ProcessingEnvironment environment, TypeElement type) {
     this.environment = environment;
     this.elements = environment.getElementUtils();
     this.type = type;
-    this.mistakes = new Mistakes(environment.getMessager(), type);
-    this.reach = new Reach(elements, type);
-    this.annotation = Objects.requireNonNull(Annotations.on(type, RuntimeTypes.EVENT_CONSUMER));
+    this.errors = new ErrorReporter(environment.getMessager(), type);
+    this.accessibility = new Accessibility(elements, type);
+    this.annotation =
+        Objects.requireNonNull(AnnotationValues.on(type, RuntimeTypes.EVENT_CONSUMER));
   }
 
   /** Returns the consumer, or nothing once its mistakes are reported. */
@@ -50,17 +51,19 @@ final class ConsumerReader {
     String operation = operation();
     ExecutableElement configure = configureMethod(supertypes);
     List<CodeBlock> settings =
-        new SettingsReader(mistakes, reach, annotation).read(triggerName(), configure != null);
+        new SettingsReader(errors, accessibility, annotation)
+            .read(triggerName(), configure != null);
     ClassName trigger = trigger();
     List<Handler> handlers = handlers(supertypes);
-    List<Upcaster> upcasters = new UpcasterReader(mistakes, type).read(supertypes, handlers);
-    List<TableMethod> tableMethods = new TableMethodReader(mistakes, reach).read(handlers, trigger);
-    checkEvents(new EventChecks(mistakes, type, handlers, upcasters));
-    if (mistakes.any()) {
+    List<Upcaster> upcasters = new UpcasterReader(errors, type).read(supertypes, handlers);
+    List<TableMethod> tableMethods =
+        new TableMethodReader(errors, accessibility).read(handlers, trigger);
+    checkEvents(new EventChecks(errors, type, handlers, upcasters));
+    if (errors.any()) {
       return Optional.empty();
     }
     List<ClassName> adapters =
-        RuntimeTypes.CONSUMER_ADAPTERS.stream().filter(reach::isOnClassPath).toList();
+        RuntimeTypes.CONSUMER_ADAPTERS.stream().filter(accessibility::isOnClassPath).toList();
     ExecutableElement constructor = constructor();
     boolean usesDeprecated =
         Stream.of(type, configure, constructor)
@@ -87,21 +90,21 @@ final class ConsumerReader {
 
   private void checkClass() {
     if (type.getModifiers().contains(Modifier.ABSTRACT)) {
-      mistakes.error(type, "%s is abstract. Put the annotation on the class that implements it.");
+      errors.error(type, "%s is abstract. Put the annotation on the class that implements it.");
     }
     if (!type.getTypeParameters().isEmpty()) {
-      mistakes.error(
+      errors.error(
           type, "%s has type parameters. Remove them, or annotate a subclass that has none.");
     }
     for (Element level = type; level instanceof TypeElement; level = level.getEnclosingElement()) {
       if (level.getModifiers().contains(Modifier.PRIVATE)) {
-        mistakes.error(level, "Generated code cannot reach %s. Remove `private` here.");
+        errors.error(level, "Generated code cannot reach %s. Remove `private` here.");
       }
     }
   }
 
   private void checkEvents(EventChecks events) {
-    events.checkMajors(Annotations.classes(annotation, "ignoreMajors"));
+    events.checkMajors(AnnotationValues.classes(annotation, "ignoreMajors"));
     String trigger = triggerName();
     if (trigger != null && RuntimeTypes.TRIGGERS.containsKey(trigger)) {
       events.checkTrigger(trigger);
@@ -109,19 +112,19 @@ final class ConsumerReader {
   }
 
   private String operation() {
-    String name = String.valueOf(Annotations.plain(annotation, "operation"));
+    String name = String.valueOf(AnnotationValues.plain(annotation, "operation"));
     if (name.isBlank()) {
-      mistakes.settingError(
+      errors.settingError(
           "operation", "The operation is blank. Name it, such as \"billing.orders\".");
-    } else if (!Annotations.isOneLine(name)) {
-      mistakes.settingError(
+    } else if (!AnnotationValues.isOneLine(name)) {
+      errors.settingError(
           "operation", "The operation has a line break or a control character. Remove it.");
     }
     return name;
   }
 
   private List<Object> triggers() {
-    return Annotations.items(annotation, "trigger");
+    return AnnotationValues.items(annotation, "trigger");
   }
 
   private @Nullable String triggerName() {
@@ -135,13 +138,13 @@ final class ConsumerReader {
     }
     ClassName trigger = RuntimeTypes.TRIGGERS.get(name);
     if (triggers().size() > 1) {
-      mistakes.settingError("trigger", "A consumer has one trigger. Annotate a class for each.");
+      errors.settingError("trigger", "A consumer has one trigger. Annotate a class for each.");
     } else if (trigger == null) {
-      mistakes.settingError(
+      errors.settingError(
           "trigger",
           "Trigger." + name + " is newer than this processor. Use the same version of both.");
-    } else if (!reach.isOnClassPath(trigger)) {
-      mistakes.settingError(
+    } else if (!accessibility.isOnClassPath(trigger)) {
+      errors.settingError(
           "trigger",
           "A trigger needs the dependency dev.eventwright:eventwright-lambda. Add it, or leave"
               + " the trigger out.");
@@ -159,7 +162,7 @@ final class ConsumerReader {
       }
       Handler other = byEvent.putIfAbsent(handler.label(), handler);
       if (other != null) {
-        mistakes.report(
+        errors.report(
             type,
             "%s handles %s twice, through %s and %s. Implement one of them."
                 .formatted(type.getSimpleName(), handler.label(), other.declaration(), supertype));
@@ -167,7 +170,7 @@ final class ConsumerReader {
       handlers.add(handler);
     }
     if (handlers.isEmpty()) {
-      mistakes.error(
+      errors.error(
           type,
           "%s handles no event. Implement the generated handler interface of each event that it"
               + " consumes, such as OrderCreatedHandler for Order.Created.");
@@ -184,11 +187,11 @@ final class ConsumerReader {
           && method.getParameters().size() == 1
           && TypeName.get(method.getParameters().get(0).asType())
               .equals(RuntimeTypes.PIPELINE_BUILDER)) {
-        if (!reach.canCall(method)) {
-          mistakes.error(method, "Generated code cannot call configure on %s. Make it public.");
+        if (!accessibility.canCall(method)) {
+          errors.error(method, "Generated code cannot call configure on %s. Make it public.");
         }
         if (method.getThrownTypes().stream().anyMatch(this::isChecked)) {
-          mistakes.error(
+          errors.error(
               method, "configure on %s throws a checked exception. Wrap it in an unchecked one.");
         }
         return method;
@@ -203,7 +206,9 @@ final class ConsumerReader {
       return null;
     }
     return ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
-        .filter(constructor -> constructor.getParameters().isEmpty() && reach.canCall(constructor))
+        .filter(
+            constructor ->
+                constructor.getParameters().isEmpty() && accessibility.canCall(constructor))
         .findFirst()
         .orElse(null);
   }

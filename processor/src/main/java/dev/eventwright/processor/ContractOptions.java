@@ -38,9 +38,9 @@ final class ContractOptions {
   }
 
   Sources compile(String packageName, AnnotationMirror annotation) {
-    String producer = String.valueOf(Annotations.value(annotation, "producer").getValue());
+    String producer = String.valueOf(AnnotationValues.value(annotation, "producer").getValue());
     List<String> events =
-        Annotations.items(annotation, "events").stream().map(String::valueOf).toList();
+        AnnotationValues.items(annotation, "events").stream().map(String::valueOf).toList();
     if (!producer.isEmpty()) {
       return new ProducersRun(List.of(new Producer(jarOf(producer), events, packageName)))
           .sources();

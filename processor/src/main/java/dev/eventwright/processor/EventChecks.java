@@ -21,7 +21,7 @@ final class EventChecks {
           "EVENTBRIDGE", List.of("SQS", "EVENTBRIDGE", "EVENT_BUS_V2"),
           "DYNAMODB", List.of("DYNAMODB_STREAM"));
 
-  private final Mistakes mistakes;
+  private final ErrorReporter errors;
   private final TypeElement type;
 
   /** The majors that have a handler or an upcaster. */
@@ -31,8 +31,8 @@ final class EventChecks {
   private final Map<String, Handler> left = new LinkedHashMap<>();
 
   EventChecks(
-      Mistakes mistakes, TypeElement type, List<Handler> handlers, List<Upcaster> upcasters) {
-    this.mistakes = mistakes;
+      ErrorReporter errors, TypeElement type, List<Handler> handlers, List<Upcaster> upcasters) {
+    this.errors = errors;
     this.type = type;
     this.taken = new ArrayList<>(handlers);
     for (Handler handler : handlers) {
@@ -47,12 +47,12 @@ final class EventChecks {
   void checkMajors(List<TypeElement> ignored) {
     for (TypeElement event : ignored) {
       if (taken.stream().anyMatch(major -> major.event().equals(event))) {
-        mistakes.settingError(
+        errors.settingError(
             IGNORE,
             "%s both takes and ignores %s. Remove it from %s."
                 .formatted(type.getSimpleName(), event.getSimpleName(), IGNORE));
       } else if (left.values().stream().noneMatch(major -> major.event().equals(event))) {
-        mistakes.settingError(
+        errors.settingError(
             IGNORE,
             "%s is not another major of an event that %s handles. Remove it from %s."
                 .formatted(event.getSimpleName(), type.getSimpleName(), IGNORE));
@@ -69,7 +69,7 @@ final class EventChecks {
                 other ->
                     other.eventType().equals(major.eventType()) && other.major() > major.major());
     String event = major.event().getSimpleName().toString();
-    mistakes.report(
+    errors.report(
         type,
         ("%s has neither a handler nor an upcaster for %s, so those events would be dead-lettered."
                 + " Implement %s%s, or add %s = %s.class to the annotation.")
@@ -86,7 +86,7 @@ final class EventChecks {
     for (Handler major : taken) {
       List<String> fitting = TRIGGERS_BY_TRANSPORT.getOrDefault(major.transport(), List.of());
       if (!trigger.equals("DYNAMODB_STREAM") && !fitting.contains(trigger)) {
-        mistakes.settingError(
+        errors.settingError(
             "trigger",
             "Trigger.%s cannot carry %s, whose transport is %s. %s."
                 .formatted(

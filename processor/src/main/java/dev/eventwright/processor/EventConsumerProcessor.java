@@ -75,18 +75,18 @@ public final class EventConsumerProcessor extends AbstractProcessor {
    */
   private static boolean isChangingThisRound(TypeElement consumer, RoundEnvironment round) {
     return consumer.getAnnotationMirrors().stream()
-            .anyMatch(mirror -> Annotations.nameOf(mirror).startsWith("lombok."))
+            .anyMatch(mirror -> AnnotationValues.nameOf(mirror).startsWith("lombok."))
         || ElementFilter.packagesIn(round.getRootElements()).stream()
-            .anyMatch(root -> Annotations.on(root, RuntimeTypes.EVENT_CONTRACTS) != null);
+            .anyMatch(root -> AnnotationValues.on(root, RuntimeTypes.EVENT_CONTRACTS) != null);
   }
 
   /** javac itself reports a constant that never arrives. */
   private boolean hasAllConstants(TypeElement consumer) {
     return Stream.concat(
-            Stream.of(Annotations.on(consumer, RuntimeTypes.EVENT_CONSUMER)),
+            Stream.of(AnnotationValues.on(consumer, RuntimeTypes.EVENT_CONSUMER)),
             processingEnv.getElementUtils().getAllMembers(consumer).stream()
-                .map(member -> Annotations.on(member, RuntimeTypes.ON_TABLE)))
-        .allMatch(annotation -> annotation == null || Annotations.isResolved(annotation));
+                .map(member -> AnnotationValues.on(member, RuntimeTypes.ON_TABLE)))
+        .allMatch(annotation -> annotation == null || AnnotationValues.isResolved(annotation));
   }
 
   private void write(ConsumerModel consumer) {
@@ -100,7 +100,7 @@ public final class EventConsumerProcessor extends AbstractProcessor {
                 .formatted(file.typeSpec().name(), e.getMessage()));
       }
     }
-    RecordWriter record = new RecordWriter(processingEnv, consumer);
+    ConsumerRecordWriter record = new ConsumerRecordWriter(processingEnv, consumer);
     try {
       record.write();
     } catch (IOException e) {
@@ -109,6 +109,6 @@ public final class EventConsumerProcessor extends AbstractProcessor {
   }
 
   private void error(TypeElement consumer, String message) {
-    new Mistakes(processingEnv.getMessager(), consumer).report(consumer, message);
+    new ErrorReporter(processingEnv.getMessager(), consumer).report(consumer, message);
   }
 }

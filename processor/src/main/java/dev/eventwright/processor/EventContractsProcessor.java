@@ -74,7 +74,7 @@ public final class EventContractsProcessor extends AbstractProcessor {
     refuseOtherRoute(
         round,
         type ->
-            Annotations.on(type, RuntimeTypes.HANDLER_OF) != null
+            AnnotationValues.on(type, RuntimeTypes.HANDLER_OF) != null
                 && sources.files().containsKey(folder + type.getSimpleName() + ".java"));
     // Maven's launcher sets this, and Maven runs javac in its own process.
     if (System.getProperty("maven.multiModuleProjectDirectory") != null) {
@@ -94,7 +94,7 @@ public final class EventContractsProcessor extends AbstractProcessor {
 
   private static void refuseOtherRoute(RoundEnvironment round, Predicate<TypeElement> isOurs) {
     for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
-      if (Annotations.on(type, RuntimeTypes.GENERATED) != null && isOurs.test(type)) {
+      if (AnnotationValues.on(type, RuntimeTypes.GENERATED) != null && isOurs.test(type)) {
         throw new UsageException(
             type
                 + " is already among the sources, so these contracts are generated twice. Use one"
@@ -131,6 +131,6 @@ public final class EventContractsProcessor extends AbstractProcessor {
   }
 
   private static AnnotationMirror of(PackageElement target) {
-    return Objects.requireNonNull(Annotations.on(target, RuntimeTypes.EVENT_CONTRACTS));
+    return Objects.requireNonNull(AnnotationValues.on(target, RuntimeTypes.EVENT_CONTRACTS));
   }
 }

@@ -12,14 +12,14 @@ final class SettingsReader {
   private static final List<String> ASYNCHRONOUS = List.of("SNS", "EVENTBRIDGE");
   private static final int ASYNCHRONOUS_ATTEMPTS = 3;
 
-  private final Mistakes mistakes;
-  private final Reach reach;
+  private final ErrorReporter errors;
+  private final Accessibility accessibility;
   private final AnnotationMirror annotation;
   private final List<CodeBlock> calls = new ArrayList<>();
 
-  SettingsReader(Mistakes mistakes, Reach reach, AnnotationMirror annotation) {
-    this.mistakes = mistakes;
-    this.reach = reach;
+  SettingsReader(ErrorReporter errors, Accessibility accessibility, AnnotationMirror annotation) {
+    this.errors = errors;
+    this.accessibility = accessibility;
     this.annotation = annotation;
   }
 
@@ -49,7 +49,7 @@ final class SettingsReader {
 
   private void checkAgainst(String trigger) {
     if (value("visibilityHeartbeat").equals(true) && !trigger.equals("SQS")) {
-      mistakes.settingError(
+      errors.settingError(
           "visibilityHeartbeat",
           "Only SQS has a visibility timeout, and the trigger is "
               + trigger
@@ -59,14 +59,14 @@ final class SettingsReader {
       return;
     }
     if (value("batchConcurrency") instanceof Integer threads && threads > 1) {
-      mistakes.settingError(
+      errors.settingError(
           "batchConcurrency",
           trigger
               + " brings one event at a time, so there is no batch. Remove batchConcurrency, or"
               + " use Trigger.SQS.");
     }
     if (value("maxAttempts") instanceof Integer attempts && attempts > ASYNCHRONOUS_ATTEMPTS) {
-      mistakes.settingError(
+      errors.settingError(
           "maxAttempts",
           "Lambda tries an event from %s at most %s times. Lower maxAttempts, or use Trigger.SQS."
               .formatted(trigger, ASYNCHRONOUS_ATTEMPTS));
@@ -75,8 +75,8 @@ final class SettingsReader {
 
   /** The entry point builds the pipeline itself, so without the adapter it could never start. */
   private void needs(String setting, Object chosen, ClassName adapter, String module) {
-    if (value(setting).equals(chosen) && !reach.isOnClassPath(adapter)) {
-      mistakes.settingError(
+    if (value(setting).equals(chosen) && !accessibility.isOnClassPath(adapter)) {
+      errors.settingError(
           setting,
           "%s = %s needs the dependency dev.eventwright:eventwright-%s at compile time. Add it, or remove the setting."
               .formatted(setting, chosen, module));
@@ -88,7 +88,7 @@ final class SettingsReader {
       return;
     }
     if (number < 1) {
-      mistakes.settingError(name, name + " must be at least 1. Leave it out for the default.");
+      errors.settingError(name, name + " must be at least 1. Leave it out for the default.");
     }
     calls.add(CodeBlock.of("$L($L)", name, number));
   }
@@ -100,6 +100,6 @@ final class SettingsReader {
   }
 
   private Object value(String name) {
-    return Annotations.plain(annotation, name);
+    return AnnotationValues.plain(annotation, name);
   }
 }

@@ -16,36 +16,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a consumer's {@code @OnTable} methods, and checks that every handler can get a record. */
 final class TableMethodReader {
-  private final Mistakes mistakes;
-  private final Reach reach;
+  private final ErrorReporter errors;
+  private final Accessibility accessibility;
   private final TypeElement type;
 
-  TableMethodReader(Mistakes mistakes, Reach reach) {
-    this.mistakes = mistakes;
-    this.reach = reach;
-    this.type = reach.consumer();
+  TableMethodReader(ErrorReporter errors, Accessibility accessibility) {
+    this.errors = errors;
+    this.accessibility = accessibility;
+    this.type = accessibility.consumer();
   }
 
   List<TableMethod> read(List<Handler> handlers, @Nullable ClassName trigger) {
     boolean readsStream = RuntimeTypes.STREAM_TRIGGER.equals(trigger);
     List<TableMethod> methods = new ArrayList<>();
-    for (ExecutableElement method : ElementFilter.methodsIn(reach.elements().getAllMembers(type))) {
-      AnnotationMirror onTable = Annotations.on(method, RuntimeTypes.ON_TABLE);
+    for (ExecutableElement method :
+        ElementFilter.methodsIn(accessibility.elements().getAllMembers(type))) {
+      AnnotationMirror onTable = AnnotationValues.on(method, RuntimeTypes.ON_TABLE);
       if (onTable == null) {
         continue;
       }
       Handler handler = handlers.stream().filter(h -> takes(method, h)).findAny().orElse(null);
       if (trigger != null && !readsStream) {
-        mistakes.error(
+        errors.error(
             method,
             "@OnTable routes stream records, which %s never gets. Use Trigger.DYNAMODB_STREAM.");
       } else if (handler == null) {
-        mistakes.error(
+        errors.error(
             method,
             "An @OnTable method takes an event and an EventContext, and %s must implement that"
                 + " event's handler interface.");
-      } else if (!reach.canCall(method) || method.getModifiers().contains(Modifier.STATIC)) {
-        mistakes.error(
+      } else if (!accessibility.canCall(method)
+          || method.getModifiers().contains(Modifier.STATIC)) {
+        errors.error(
             method, "Generated code cannot call this on %s. Make it public, and not static.");
       } else {
         TableMethod route = tableMethod(handler, method, onTable);
@@ -66,7 +68,7 @@ final class TableMethodReader {
         handlers.stream().filter(h -> methods.stream().noneMatch(m -> m.routes(h))).toList();
     for (Handler handler : unrouted) {
       if (unrouted.size() > 1 || (!methods.isEmpty() && !handler.isTableItem())) {
-        mistakes.error(
+        errors.error(
             type,
             "%s does not say which records go to "
                 + handler.method()
@@ -87,17 +89,17 @@ final class TableMethodReader {
     return new TableMethod(
         handler,
         method.getSimpleName().toString(),
-        String.valueOf(Annotations.plain(onTable, "value")),
-        Annotations.items(onTable, "kinds").stream().map(String::valueOf).distinct().toList());
+        String.valueOf(AnnotationValues.plain(onTable, "value")),
+        AnnotationValues.items(onTable, "kinds").stream().map(String::valueOf).distinct().toList());
   }
 
   private void checkReachable(TableMethod route, ExecutableElement method) {
-    if (route.table().isBlank() || !Annotations.isOneLine(route.table())) {
-      mistakes.report(
+    if (route.table().isBlank() || !AnnotationValues.isOneLine(route.table())) {
+      errors.report(
           method, "No table has the name in this @OnTable. For every table, leave it out.");
     }
     if (route.kinds().isEmpty()) {
-      mistakes.report(
+      errors.report(
           method, "This @OnTable takes no kind of change. For every kind, leave kinds out.");
     }
   }
@@ -108,7 +110,7 @@ final class TableMethodReader {
       if (other.table().equals(route.table())
           && other.kinds().size() == route.kinds().size()
           && !Collections.disjoint(other.kinds(), route.kinds())) {
-        mistakes.report(
+        errors.report(
             method,
             "%s and %s take the same changes of %s. Narrow the kinds of one, or remove it."
                 .formatted(other.method(), route.method(), route.table()));

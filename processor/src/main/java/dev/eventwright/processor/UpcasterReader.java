@@ -11,18 +11,18 @@ import javax.lang.model.util.ElementFilter;
 
 /** Finds the upcaster interfaces of a consumer, and checks that each leads to a handler. */
 final class UpcasterReader {
-  private final Mistakes mistakes;
+  private final ErrorReporter errors;
   private final TypeElement type;
 
-  UpcasterReader(Mistakes mistakes, TypeElement type) {
-    this.mistakes = mistakes;
+  UpcasterReader(ErrorReporter errors, TypeElement type) {
+    this.errors = errors;
     this.type = type;
   }
 
   List<Upcaster> read(Supertypes supertypes, List<Handler> handlers) {
     List<Upcaster> upcasters = new ArrayList<>();
     for (TypeElement supertype : supertypes.resolved()) {
-      AnnotationMirror marker = Annotations.on(supertype, RuntimeTypes.UPCASTER_OF);
+      AnnotationMirror marker = AnnotationValues.on(supertype, RuntimeTypes.UPCASTER_OF);
       if (marker != null) {
         String method =
             ElementFilter.methodsIn(supertype.getEnclosedElements())
@@ -36,14 +36,14 @@ final class UpcasterReader {
       String from = upcaster.from().getSimpleName().toString();
       String to = upcaster.to().getSimpleName().toString();
       if (handles(handlers, upcaster.from())) {
-        mistakes.error(
+        errors.error(
             type,
             "%s both handles and upcasts "
                 + from
                 + ". Implement its handler or its upcaster, not both.");
       } else if (!handles(handlers, upcaster.to())
           && upcasters.stream().noneMatch(next -> next.from().equals(upcaster.to()))) {
-        mistakes.error(
+        errors.error(
             type,
             "%s upcasts "
                 + from
@@ -62,6 +62,6 @@ final class UpcasterReader {
   }
 
   private static TypeElement event(AnnotationMirror marker, String name) {
-    return (TypeElement) ((DeclaredType) Annotations.plain(marker, name)).asElement();
+    return (TypeElement) ((DeclaredType) AnnotationValues.plain(marker, name)).asElement();
   }
 }

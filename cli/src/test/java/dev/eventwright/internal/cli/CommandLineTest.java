@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CommandLineTest extends ProjectFixture {
+class CommandLineTest extends CommandLineFixture {
   @Test
   void isAToolNamedEventwright() {
     assertThat(ToolProvider.findFirst("eventwright")).containsInstanceOf(EventwrightTool.class);
@@ -18,7 +18,9 @@ class CommandLineTest extends ProjectFixture {
 
   @Test
   void hasHelpAndAVersion() {
-    assertThat(run("--help").out()).contains("generate", "check", "lock", "diff", "Exit codes:");
+    assertThat(run("--help").out())
+        .contains("generate", "check", "lock", "diff", "infra", "dlq", "Exit codes:");
+    assertThat(run("infra --help").out()).contains("--contracts=DIR", "--format=text|json|github");
     assertThat(run("check --help").out()).contains("--against=DIR|JAR|git:REF", "--[no-]frozen");
     assertThat(run("--version").out()).matches("eventwright \\d+\\.\\d+\\.\\d+\\S*\n");
   }

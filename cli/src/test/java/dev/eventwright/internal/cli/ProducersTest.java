@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A producer packs its contracts, and a consumer generates from the jar. */
-class ProducersTest extends ProjectFixture {
+class ProducersTest extends CommandLineFixture {
   private static final String PACK = "pack --contracts ~/events --out ~/dist/orders.jar";
   private static final String TAKE = "generate --out ~/out --package shop --producer ";
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which sources a later run writes, for two contracts whose files have the same name. */
-class RebuildTest extends ProjectFixture {
+class RebuildTest extends CommandLineFixture {
   private static final FileTime LONG_AGO = FileTime.fromMillis(1_000_000_000_000L);
 
   @BeforeEach

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A contract gives the same sources, however it was saved. */
-class SavedFormsTest extends ProjectFixture {
+class SavedFormsTest extends CommandLineFixture {
   private static final String CLEAN =
       """
       eventType: Shop.Opened

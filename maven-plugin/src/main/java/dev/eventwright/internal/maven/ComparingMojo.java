@@ -47,7 +47,7 @@ abstract class ComparingMojo extends ContractsMojo {
 
   private Path download(Artifact wanted) {
     try {
-      Artifact found = new Artifacts(repositories, session, project).fetch(wanted);
+      Artifact found = new ArtifactFetcher(repositories, session, project).fetch(wanted);
       getLog().info("Comparing with " + found);
       return found.getFile().toPath();
     } catch (RepositoryException missing) {

@@ -68,7 +68,7 @@ abstract class ContractsMojo extends AbstractMojo {
 
   @Override
   public final void execute() throws MojoFailureException {
-    if (!hasInput() && isBystander()) {
+    if (!hasInput() && mayHaveNoContracts()) {
       getLog().info("This module has nothing for this goal.");
       return;
     }
@@ -91,7 +91,7 @@ abstract class ContractsMojo extends AbstractMojo {
   }
 
   /** A parent holds the set-up for its modules, and a goal typed by hand visits every module. */
-  private boolean isBystander() {
+  private boolean mayHaveNoContracts() {
     return project.getPackaging().equals("pom")
         || (execution.getSource() == MojoExecution.Source.CLI && session.getProjects().size() > 1);
   }

@@ -80,7 +80,7 @@ public final class GenerateMojo extends CheckMojo {
   }
 
   private List<Producer> resolveProducers() {
-    Artifacts artifacts = new Artifacts(repositories, session, project);
+    ArtifactFetcher artifacts = new ArtifactFetcher(repositories, session, project);
     List<Producer> resolved =
         producers.stream().map(producer -> producer.resolve(artifacts, packageName())).toList();
     for (Producer producer : resolved) {

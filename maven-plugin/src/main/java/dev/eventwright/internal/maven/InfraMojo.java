@@ -67,7 +67,7 @@ public final class InfraMojo extends ContractsMojo {
   }
 
   private List<Path> libraries() {
-    Artifacts artifacts = new Artifacts(repositories, session, project);
+    ArtifactFetcher artifacts = new ArtifactFetcher(repositories, session, project);
     Stream<Path> dependencies =
         project.getArtifacts().stream()
             .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())

@@ -24,14 +24,14 @@ public final class ProducerArtifact {
   public ProducerArtifact() {}
 
   /** By default its types go below {@code ownPackage}, in a package named for the artifact. */
-  Producer resolve(Artifacts artifacts, String ownPackage) {
+  Producer resolve(ArtifactFetcher artifacts, String ownPackage) {
     return new Producer(
         jar(artifacts),
         events.stream().map(event -> Objects.toString(event, "")).toList(),
         packageName != null ? packageName : PackageNames.legalize(ownPackage + "." + artifactId));
   }
 
-  Path jar(Artifacts artifacts) {
+  Path jar(ArtifactFetcher artifacts) {
     Artifact wanted =
         new DefaultArtifact(
             required("groupId", groupId),

@@ -63,7 +63,7 @@ public final class ScaffoldMojo extends ContractsMojo {
     if (contracts.exists()) {
       offers.add(new Producer(contracts.toPath(), List.of(), own));
     }
-    Artifacts artifacts = new Artifacts(repositories, session, project);
+    ArtifactFetcher artifacts = new ArtifactFetcher(repositories, session, project);
     producers.forEach(producer -> offers.add(producer.resolve(artifacts, own)));
     Path sources = Path.of(project.getBuild().getSourceDirectory());
     Path tests = Path.of(project.getBuild().getTestSourceDirectory());

@@ -1,6 +1,7 @@
 package dev.eventwright.transport;
 
 import dev.eventwright.Envelope;
+import dev.eventwright.internal.DeadLetterAttributes;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.json.Json;
 import java.util.Collections;
@@ -34,21 +35,21 @@ public record DeadLetter(
   /** Returns the attributes to store, the most important first. There are at most ten. */
   public Map<String, String> attributes() {
     Map<String, String> attributes = new LinkedHashMap<>();
-    attributes.put("eventwright.reason", reason.name().toLowerCase(Locale.ROOT));
-    attributes.put("eventwright.consumer", LogText.id(operation));
-    attributes.put("eventwright.attempt", Integer.toString(attempt));
-    attributes.put("eventwright.origin", LogText.id(delivery.origin()));
-    attributes.put("eventwright.messageId", LogText.id(delivery.messageId()));
-    attributes.put("correlationId", LogText.id(correlationId));
+    attributes.put(DeadLetterAttributes.REASON, reason.name().toLowerCase(Locale.ROOT));
+    attributes.put(DeadLetterAttributes.CONSUMER, LogText.id(operation));
+    attributes.put(DeadLetterAttributes.ATTEMPT, Integer.toString(attempt));
+    attributes.put(DeadLetterAttributes.ORIGIN, LogText.id(delivery.origin()));
+    attributes.put(DeadLetterAttributes.MESSAGE_ID, LogText.id(delivery.messageId()));
+    attributes.put(DeadLetterAttributes.CORRELATION_ID, LogText.id(correlationId));
     if (envelope != null) {
-      attributes.put("eventType", LogText.id(envelope.eventType()));
+      attributes.put(DeadLetterAttributes.EVENT_TYPE, LogText.id(envelope.eventType()));
       if (envelope.eventVersion() != null) {
-        attributes.put("eventVersion", LogText.id(envelope.eventVersion()));
+        attributes.put(DeadLetterAttributes.EVENT_VERSION, LogText.id(envelope.eventVersion()));
       }
     }
-    attributes.put("eventwright.error", error);
+    attributes.put(DeadLetterAttributes.ERROR, error);
     if (!delivery.attributes().isEmpty()) {
-      attributes.put("eventwright.attributes", toJson(delivery.attributes()));
+      attributes.put(DeadLetterAttributes.ORIGINAL_ATTRIBUTES, toJson(delivery.attributes()));
     }
     return Collections.unmodifiableMap(attributes);
   }

@@ -2,10 +2,10 @@ package dev.eventwright.internal.cli.dlq;
 
 import dev.eventwright.Timing;
 import dev.eventwright.internal.ServiceException;
-import dev.eventwright.internal.cli.KnownContractsOption;
 import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.command.KnownContractsOption;
 import dev.eventwright.internal.tools.input.KnownContracts;
-import dev.eventwright.internal.tools.inspect.Inspector;
+import dev.eventwright.internal.tools.inspect.MessageInspector;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -69,8 +69,8 @@ public final class DlqCommand {
     if (contracts.sources().isEmpty()) {
       err.println("With no contracts, no payload is shown or checked. Name them with --contracts.");
     }
-    Triage.Settings settings = new Triage.Settings(examples, showsErrors, format == Format.JSON);
-    run(common, contracts, planner -> new Triage(planner, settings));
+    ListJob.Settings settings = new ListJob.Settings(examples, showsErrors, format == Format.JSON);
+    run(common, contracts, planner -> new ListJob(planner, settings));
     return 0;
   }
 
@@ -98,24 +98,29 @@ public final class DlqCommand {
       throw new UsageException(
           "There are no contracts to check the letters against. Name their folder with --contracts, or pass --no-validate.");
     }
-    Redrive.Settings settings =
-        new Redrive.Settings(dryRun, rate, limit == null ? Long.MAX_VALUE : limit);
-    return run(common, contracts, planner -> new Redrive(planner, settings, Timing.system()));
+    RedriveJob.Settings settings =
+        new RedriveJob.Settings(dryRun, rate, limit == null ? Long.MAX_VALUE : limit);
+    return run(common, contracts, planner -> new RedriveJob(planner, settings, Timing.system()));
   }
 
-  private int run(Common common, KnownContracts contracts, Function<Planner, Job> newJob) {
-    Map<String, Target> targets = common.targets();
+  private int run(
+      Common common, KnownContracts contracts, Function<RedrivePlanner, LetterJob> newJob) {
+    Map<String, RedriveTarget> targets = common.targets();
     boolean validates = !common.unchecked && !contracts.sources().isEmpty();
     if (common.queue.rabbitMq != null && common.filter.hasTimes()) {
       throw new UsageException(
           "RabbitMQ does not say when a letter came. Leave out --since and --until.");
     }
     try (StopSignal stop = new StopSignal();
-        Inspector inspector = contracts.inspector();
-        Broker broker = common.queue.open(environment)) {
-      return new Run(
-              broker, new Examiner(inspector, validates), common.filter, targets.keySet(), err)
-          .of(newJob.apply(new Planner(broker, targets)), stop, out);
+        MessageInspector inspector = contracts.inspector();
+        LetterSource broker = common.queue.open(environment)) {
+      return new JobRunner(
+              broker,
+              new LetterValidator(inspector, validates),
+              common.filter,
+              targets.keySet(),
+              err)
+          .of(newJob.apply(new RedrivePlanner(broker, targets)), stop, out);
     } catch (ServiceException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {
@@ -126,7 +131,7 @@ public final class DlqCommand {
 
   static final class Common {
     @Mixin QueueOptions queue = new QueueOptions();
-    @Mixin Filter filter = new Filter();
+    @Mixin LetterFilter filter = new LetterFilter();
 
     @Mixin KnownContractsOption known = new KnownContractsOption();
 
@@ -142,9 +147,9 @@ public final class DlqCommand {
             "Where that consumer's letters go: queue:NAME, function:NAME, a URL or an ARN.")
     Map<String, String> to = new LinkedHashMap<>();
 
-    Map<String, Target> targets() {
-      Map<String, Target> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      to.forEach((consumer, target) -> targets.put(consumer.strip(), Target.typed(target)));
+    Map<String, RedriveTarget> targets() {
+      Map<String, RedriveTarget> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      to.forEach((consumer, target) -> targets.put(consumer.strip(), RedriveTarget.typed(target)));
       return targets;
     }
   }

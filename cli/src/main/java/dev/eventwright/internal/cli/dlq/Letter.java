@@ -16,13 +16,13 @@ record Letter(
     String id,
     @Nullable Instant sentAt,
     String consumer,
-    @Nullable Target target,
-    Cause cause,
-    Parcel parcel) {
+    @Nullable RedriveTarget target,
+    FailureCause cause,
+    RedrivePayload payload) {
   static final String UNKNOWN = "unknown";
 
   /** Names the consumer by the best that is known: its operation, its target, or its source. */
-  static String consumerName(String operation, @Nullable Target target, String source) {
+  static String consumerName(String operation, @Nullable RedriveTarget target, String source) {
     if (!operation.isEmpty()) {
       return operation;
     }

@@ -55,11 +55,11 @@ final class QueueOptions {
           "How long SQS hides a letter that was read, if this command is killed. Default: 300.")
   int holdSeconds = 300;
 
-  Broker open(Map<String, String> environment) {
+  LetterSource open(Map<String, String> environment) {
     return rabbitMq == null ? openSqs() : openRabbitMq(rabbitMq, environment);
   }
 
-  private Broker openRabbitMq(String option, Map<String, String> environment) {
+  private LetterSource openRabbitMq(String option, Map<String, String> environment) {
     String uri =
         option.equals(FROM_VARIABLE) ? environment.getOrDefault(FROM_VARIABLE, "") : option;
     if (uri.isBlank()) {
@@ -72,16 +72,17 @@ final class QueueOptions {
       throw new UsageException(
           "The broker's URI must look like amqp://user:password@host:5672/vhost, or start with amqps. Percent-encode the password and the virtual host.");
     }
-    return new RabbitBroker(factory, queue.strip());
+    return new RabbitMqLetterSource(factory, queue.strip());
   }
 
-  private Broker openSqs() {
+  private LetterSource openSqs() {
     if (holdSeconds < 1 || holdSeconds > LONGEST_HOLD) {
       throw new UsageException("--hold must be from 1 to 43200 seconds.");
     }
-    Target target =
-        Objects.requireNonNullElse(Target.at(queue.strip()), Target.queue(queue.strip()));
-    if (target.kind() != Target.Kind.QUEUE || !target.name().matches("[\\w.-]+")) {
+    RedriveTarget target =
+        Objects.requireNonNullElse(
+            RedriveTarget.at(queue.strip()), RedriveTarget.queue(queue.strip()));
+    if (target.kind() != RedriveTarget.Kind.QUEUE || !target.name().matches("[\\w.-]+")) {
       throw new UsageException(
           "--queue takes an SQS queue's name, URL or ARN. For a queue on RabbitMQ, add --rabbitmq.");
     }
@@ -93,19 +94,19 @@ final class QueueOptions {
       throw new UsageException(
           "The queue is in " + target.region() + ", but --region is " + chosenRegion + ".");
     }
-    Functions functions =
-        new Functions(
+    LambdaInvoker functions =
+        new LambdaInvoker(
             () ->
                 build(
                     LambdaClient.builder()
                         .httpClientBuilder(
                             UrlConnectionHttpClient.builder()
-                                .socketTimeout(Functions.LONGEST_CALL)),
+                                .socketTimeout(LambdaInvoker.LONGEST_CALL)),
                     chosenRegion));
     SqsClient client =
         build(SqsClient.builder().httpClientBuilder(AwsCalls.httpClient()), chosenRegion);
     try {
-      return new SqsBroker(client, functions, target, holdSeconds);
+      return new SqsLetterSource(client, functions, target, holdSeconds);
     } catch (RuntimeException e) {
       client.close();
       throw e;

@@ -47,7 +47,7 @@ public final class CatalogRun {
   /** The versions of each event, by its type and source. */
   private final Map<List<String>, List<History.Entry>> events = new HashMap<>();
 
-  private final Set<Consumer> consumers = new LinkedHashSet<>();
+  private final Set<CatalogConsumer> consumers = new LinkedHashSet<>();
   private final StringBuilder remarks = new StringBuilder();
 
   private CatalogRun() {}
@@ -136,7 +136,7 @@ public final class CatalogRun {
 
   private boolean addConsumers(Path classes) throws IOException {
     List<ConsumerRecord> records = ConsumerRecords.read(classes, List.of(), diagnostics);
-    records.forEach(record -> consumers.add(Consumer.of(record)));
+    records.forEach(record -> consumers.add(CatalogConsumer.of(record)));
     return !records.isEmpty();
   }
 
@@ -147,7 +147,7 @@ public final class CatalogRun {
     // After an error the events are incomplete, and each missing one would be reported again.
     if (!diagnostics.hasErrors()) {
       Section list = Section.read(file, "list of consumers", diagnostics);
-      consumers.addAll(new ListedConsumers(sortedEvents()).read(list));
+      consumers.addAll(new ConsumerListFile(sortedEvents()).read(list));
     }
   }
 
@@ -164,16 +164,18 @@ public final class CatalogRun {
       remarks.append(" To show consumers, compile first or give --classes.");
     }
     if (errors.isEmpty()) {
-      if (Files.exists(file) && !Files.readString(file, ISO_8859_1).contains(Page.MARK)) {
+      if (Files.exists(file) && !Files.readString(file, ISO_8859_1).contains(CatalogPage.MARK)) {
         throw new UsageException(
             file + " is not a catalog, so it is not replaced. Remove it, or name another folder.");
       }
-      List<Consumer> byName =
+      List<CatalogConsumer> byName =
           consumers.stream()
-              .sorted(Comparator.comparing(Consumer::name).thenComparing(Consumer::toString))
+              .sorted(
+                  Comparator.comparing(CatalogConsumer::name)
+                      .thenComparing(CatalogConsumer::toString))
               .toList();
       Files.createDirectories(out);
-      Files.writeString(file, Page.html(title, sortedEvents(), byName));
+      Files.writeString(file, CatalogPage.html(title, sortedEvents(), byName));
     }
     return RunResult.of(errors, summary + remarks, "The catalog's inputs have");
   }

@@ -24,7 +24,8 @@ final class PageData {
 
   private PageData() {}
 
-  static JsonValue of(String title, List<List<History.Entry>> events, List<Consumer> consumers) {
+  static JsonValue of(
+      String title, List<List<History.Entry>> events, List<CatalogConsumer> consumers) {
     PageData data = new PageData();
     return new Fields()
         .put("title", title)
@@ -69,7 +70,7 @@ final class PageData {
         .toJson();
   }
 
-  private static JsonValue consumer(Consumer consumer) {
+  private static JsonValue consumer(CatalogConsumer consumer) {
     Trigger trigger = consumer.trigger();
     return new Fields()
         .put("name", consumer.name())

@@ -32,14 +32,16 @@ final class SchemaTable {
   List<JsonValue> rows() {
     while (!waiting.isEmpty()) {
       Schema schema = waiting.remove();
-      rows.set(Objects.requireNonNull(numbers.get(schema)), SchemaWords.of(schema, this::numberOf));
+      rows.set(
+          Objects.requireNonNull(numbers.get(schema)),
+          SchemaDescription.of(schema, this::numberOf));
     }
     return rows;
   }
 
   private int add(Schema schema) {
     if (schema.constraints().stream().allMatch(rule -> Schemas.children(rule).isEmpty())) {
-      return leaves.computeIfAbsent(SchemaWords.of(schema, this::numberOf), this::append);
+      return leaves.computeIfAbsent(SchemaDescription.of(schema, this::numberOf), this::append);
     }
     waiting.add(schema);
     return append(new JsonValue.JsonNull());

@@ -36,22 +36,22 @@ public final class ExportRun {
 
   /** Writes {@code asyncapi.yaml}. With no title, the events' source is the title. */
   public RunResult asyncApi(@Nullable String title, String version) {
-    return write(-1, names -> Map.of("asyncapi.yaml", AsyncApi.write(names, title, version)));
+    return write(-1, names -> Map.of("asyncapi.yaml", AsyncApiWriter.write(names, title, version)));
   }
 
   /** Writes a JSON Schema for each payload. */
   public RunResult jsonSchema() {
-    return write(-2, JsonSchemas::write);
+    return write(-2, JsonSchemaWriter::write);
   }
 
   /** Writes {@code events.ts}. */
   public RunResult typeScript() {
-    return write(-3, names -> Map.of("events.ts", TypeScript.write(names)));
+    return write(-3, names -> Map.of("events.ts", TypeScriptWriter.write(names)));
   }
 
   /** Each form has a slot of its own, below those of Java, so all can share one folder. */
   private RunResult write(int slot, Function<TypeNames, Map<String, String>> form) {
-    return contracts.ifSound(loaded -> write(loaded, slot, form));
+    return contracts.ifValid(loaded -> write(loaded, slot, form));
   }
 
   private RunResult write(

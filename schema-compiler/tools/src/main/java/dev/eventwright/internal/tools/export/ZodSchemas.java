@@ -44,11 +44,14 @@ final class ZodSchemas {
           "__lookupGetter__",
           "__lookupSetter__");
 
-  private final Helpers helpers;
-  private final Predicates predicates;
+  private final TypeScriptHelpers helpers;
+  private final TypeScriptPredicates predicates;
   private final Function<NamedShape, String> reference;
 
-  ZodSchemas(Helpers helpers, Predicates predicates, Function<NamedShape, String> reference) {
+  ZodSchemas(
+      TypeScriptHelpers helpers,
+      TypeScriptPredicates predicates,
+      Function<NamedShape, String> reference) {
     this.helpers = helpers;
     this.predicates = predicates;
     this.reference = reference;
@@ -115,7 +118,7 @@ final class ZodSchemas {
       if (method != null) {
         schema.append(method);
       } else {
-        String arguments = predicates.of(rule) + ", " + string(Predicates.message(rule));
+        String arguments = predicates.of(rule) + ", " + string(TypeScriptPredicates.message(rule));
         if (changes) {
           first.add("[" + arguments + "]");
         } else {

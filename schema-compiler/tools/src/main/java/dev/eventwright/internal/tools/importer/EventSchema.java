@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * @param pointer where the payload's schema stands in the document
  * @param keys what the file says of the event
  */
-record EventSchema(SchemaFile file, JsonObject document, String pointer, ContractKeys keys) {
+record EventSchema(SchemaFile file, JsonObject document, String pointer, ContractHeader keys) {
   private static final String COMPONENTS = "/components/schemas";
   private static final String DETAIL_TYPE = "/x-amazon-events-detail-type";
 
@@ -42,13 +42,14 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
         Pointers.members(document, COMPONENTS).keySet().stream()
             .map(name -> Pointers.below(COMPONENTS, name))
             .toList();
-    ContractKeys known = ofDocument(file, document);
+    ContractHeader known = ofDocument(file, document);
     List<EventSchema> events = new ArrayList<>();
     for (String wrapper : Stream.concat(Stream.of(""), components.stream()).toList()) {
       String type = Pointers.text(document, wrapper + DETAIL_TYPE);
       if (type != null && Pointers.at(document, wrapper + "/properties/detail") != null) {
         String source = Pointers.text(document, wrapper + "/x-amazon-events-source");
-        ContractKeys keys = new ContractKeys(type, null, source, Transport.EVENTBRIDGE).or(known);
+        ContractHeader keys =
+            new ContractHeader(type, null, source, Transport.EVENTBRIDGE).or(known);
         events.add(
             new EventSchema(
                 file, document, payloadIn(document, wrapper + "/properties/detail"), keys));
@@ -71,15 +72,15 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
         : List.of();
   }
 
-  private static ContractKeys ofDocument(SchemaFile file, JsonObject document) {
-    ContractKeys keys = ContractKeys.of(document, file.path());
+  private static ContractHeader ofDocument(SchemaFile file, JsonObject document) {
+    ContractHeader keys = ContractHeader.of(document, file.path());
     if (document.members().containsKey("openapi")) {
       // Without quotes, YAML makes a number of 1.10.
       String written =
           String.valueOf(Pointers.at(document, "/info/version")).replaceAll("^\"v?|\"$", "");
       String version = ContractLoader.parseVersion(written).map(Version::toString).orElse(null);
       keys =
-          new ContractKeys(
+          new ContractHeader(
                   Pointers.text(document, "/info/title"), version, null, Transport.EVENTBRIDGE)
               .or(keys);
     }
@@ -88,7 +89,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
       return keys;
     }
     int at = name.indexOf('@');
-    return new ContractKeys(
+    return new ContractHeader(
             name.substring(at + 1),
             null,
             at > 0 ? name.substring(0, at) : null,

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds contracts to a folder: all of them or none, and never over a file that is there. */
 public final class ImportRun {
   private final Path contracts;
-  private final ContractKeys chosen;
+  private final ContractHeader chosen;
 
   /** Prepares a run. A key that is not null outranks what the files say. */
   public ImportRun(
@@ -37,7 +37,7 @@ public final class ImportRun {
       throw new UsageException("--event-version takes major.minor.patch, such as 1.0.0.");
     }
     this.contracts = contracts;
-    this.chosen = new ContractKeys(eventType, eventVersion, source, transport);
+    this.chosen = new ContractHeader(eventType, eventVersion, source, transport);
   }
 
   /** Imports files, and the schemas in folders. */
@@ -50,7 +50,7 @@ public final class ImportRun {
           schemas.add(file, !Files.isDirectory(input));
         }
       }
-      Importer.Plan plan = new Importer(schemas, chosen, diagnostics).plan();
+      ImportPlanner.Plan plan = new ImportPlanner(schemas, chosen, diagnostics).plan();
       Map<String, byte[]> added =
           diagnostics.hasErrors() ? Map.of() : newAmong(plan.files(), diagnostics);
       RunResult checked =

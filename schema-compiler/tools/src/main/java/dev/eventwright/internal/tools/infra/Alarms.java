@@ -1,7 +1,7 @@
 package dev.eventwright.internal.tools.infra;
 
-import static dev.eventwright.internal.tools.infra.Cfn.map;
-import static dev.eventwright.internal.tools.infra.Cfn.ref;
+import static dev.eventwright.internal.model.json.JsonBuilder.object;
+import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
@@ -26,7 +26,7 @@ final class Alarms {
     template.add(
         id,
         "AWS::CloudWatch::Alarm",
-        map(
+        object(
             "AlarmDescription",
             description,
             "Namespace",
@@ -35,7 +35,7 @@ final class Alarms {
             metric,
             "Dimensions",
             dimensions.members().entrySet().stream()
-                .map(it -> map("Name", it.getKey(), "Value", it.getValue()))
+                .map(it -> object("Name", it.getKey(), "Value", it.getValue()))
                 .toList(),
             "Statistic",
             "Maximum",
@@ -58,7 +58,7 @@ final class Alarms {
       return existingTopic;
     }
     if (!template.has(TOPIC)) {
-      template.add(TOPIC, "AWS::SNS::Topic", map());
+      template.add(TOPIC, "AWS::SNS::Topic", object());
       template.output(TOPIC + "Arn", ref(TOPIC));
     }
     return ref(TOPIC);

@@ -1,6 +1,6 @@
 package dev.eventwright.internal.tools.infra;
 
-import static dev.eventwright.internal.tools.infra.Cfn.map;
+import static dev.eventwright.internal.model.json.JsonBuilder.object;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
@@ -15,28 +15,28 @@ final class Iam {
 
   static JsonObject allow(Object resource, String... actions) {
     Object action = actions.length == 1 ? actions[0] : List.of(actions);
-    return map("Effect", "Allow", "Action", action, "Resource", resource);
+    return object("Effect", "Allow", "Action", action, "Resource", resource);
   }
 
   static JsonObject policy(Collection<? extends JsonValue> statements) {
-    return map("Version", "2012-10-17", "Statement", new LinkedHashSet<>(statements));
+    return object("Version", "2012-10-17", "Statement", new LinkedHashSet<>(statements));
   }
 
   static JsonObject role(
       String service, @Nullable JsonObject condition, Collection<? extends JsonValue> statements) {
     JsonObject trust =
-        map(
+        object(
             "Effect",
             "Allow",
             "Principal",
-            map("Service", service),
+            object("Service", service),
             "Action",
             "sts:AssumeRole",
             "Condition",
             condition);
-    return map(
+    return object(
         "AssumeRolePolicyDocument", policy(List.of(trust)),
         "Policies",
-            List.of(map("PolicyName", "eventwright", "PolicyDocument", policy(statements))));
+            List.of(object("PolicyName", "eventwright", "PolicyDocument", policy(statements))));
   }
 }

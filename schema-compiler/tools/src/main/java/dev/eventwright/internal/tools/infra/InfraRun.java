@@ -54,23 +54,23 @@ public record InfraRun(
   /**
    * Writes the template into a folder.
    *
-   * @param form {@code sam} or {@code serverless}, in any letter case
+   * @param tool {@code sam} or {@code serverless}, in any letter case
    * @param previous the template that is deployed, or null for the one that was written last
    */
-  public RunResult write(String form, Path folder, @Nullable Path previous, Instant now) {
+  public RunResult write(String tool, Path folder, @Nullable Path previous, Instant now) {
     try {
-      return write(formNamed(form), folder, previous, now);
+      return write(toolNamed(tool), folder, previous, now);
     } catch (IOException failure) {
       throw UsageException.of(failure);
     }
   }
 
-  private RunResult write(Form form, Path folder, @Nullable Path previous, Instant now)
+  private RunResult write(DeployTool tool, Path folder, @Nullable Path previous, Instant now)
       throws IOException {
     if (!Files.isDirectory(classes)) {
       throw new UsageException(classes + " does not exist. Compile the consumers first.");
     }
-    Path file = folder.resolve(form.fileName());
+    Path file = folder.resolve(tool.fileName());
     Diagnostics diagnostics = new Diagnostics();
     // The contracts' warnings are the business of generate and check.
     Diagnostics loading = new Diagnostics();
@@ -85,13 +85,13 @@ public record InfraRun(
             : read(previous == null ? file : previous, "template", diagnostics);
     Section own = readSettings(diagnostics);
     loading.errors().forEach(diagnostics::add);
-    Infrastructure.Written written = new Infrastructure.Written("", List.of());
+    TemplateGenerator.Result written = new TemplateGenerator.Result("", List.of());
     if (!diagnostics.hasErrors()) {
       // SAM resolves a path from the template, and the Serverless Framework from its project.
-      String jar = relative(form == Form.SAM ? folder : project, code);
-      Infrastructure.Options options =
-          new Infrastructure.Options(form, jar, service, javaRelease(consumers), now);
-      written = Infrastructure.write(loaded, consumers, own, earlier, options, diagnostics);
+      String jar = relative(tool == DeployTool.SAM ? folder : project, code);
+      TemplateGenerator.Options options =
+          new TemplateGenerator.Options(tool, jar, service, javaRelease(consumers), now);
+      written = TemplateGenerator.write(loaded, consumers, own, earlier, options, diagnostics);
     }
     RunResult result =
         RunResult.of(
@@ -182,9 +182,9 @@ public record InfraRun(
         .replace(File.separatorChar, '/');
   }
 
-  private static Form formNamed(String name) {
+  private static DeployTool toolNamed(String name) {
     try {
-      return Form.valueOf(name.toUpperCase(Locale.ROOT));
+      return DeployTool.valueOf(name.toUpperCase(Locale.ROOT));
     } catch (IllegalArgumentException unknown) {
       throw new UsageException(
           Suggestions.quote(name) + " is not a framework. Use sam or serverless.");

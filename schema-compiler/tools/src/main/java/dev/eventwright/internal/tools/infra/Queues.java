@@ -1,6 +1,6 @@
 package dev.eventwright.internal.tools.infra;
 
-import static dev.eventwright.internal.tools.infra.Cfn.map;
+import static dev.eventwright.internal.model.json.JsonBuilder.object;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
@@ -36,13 +36,13 @@ final class Queues {
   SqsQueue deadLetters(String id, boolean fifo) {
     SqsQueue queue = new SqsQueue(id, fifo);
     if (!senders.containsKey(queue)) {
-      add(queue, 14 * DAY, map());
+      add(queue, 14 * DAY, object());
       alarms.add(
           id + "Alarm",
           id + " holds messages.",
           "AWS/SQS",
           "ApproximateNumberOfMessagesVisible",
-          map("QueueName", Cfn.attribute(id, "QueueName")));
+          object("QueueName", CloudFormation.attribute(id, "QueueName")));
     }
     return queue;
   }
@@ -50,16 +50,17 @@ final class Queues {
   private void add(SqsQueue queue, int retention, JsonObject properties) {
     String name = "${AWS::StackName}-" + queue.id() + (queue.fifo() ? ".fifo" : "");
     JsonObject common =
-        map(
+        object(
             "QueueName",
-            named ? Cfn.sub(name) : null,
+            named ? CloudFormation.sub(name) : null,
             "FifoQueue",
             queue.fifo() ? true : null,
             "MessageRetentionPeriod",
             retention,
             "SqsManagedSseEnabled",
             true);
-    template.add(queue.id(), "AWS::SQS::Queue", Template.KEPT, Cfn.merge(common, properties));
+    template.add(
+        queue.id(), "AWS::SQS::Queue", Template.RETAINED, CloudFormation.merge(common, properties));
     template.output(queue.id() + "Url", queue.url());
     senders.put(queue, new ArrayList<>());
   }
@@ -68,11 +69,11 @@ final class Queues {
   void allow(SqsQueue queue, String service, JsonValue sourceArn) {
     Objects.requireNonNull(senders.get(queue))
         .add(
-            Cfn.merge(
+            CloudFormation.merge(
                 Iam.allow(queue.arn(), "sqs:SendMessage"),
-                map(
-                    "Principal", map("Service", service),
-                    "Condition", map("ArnEquals", map("aws:SourceArn", sourceArn)))));
+                object(
+                    "Principal", object("Service", service),
+                    "Condition", object("ArnEquals", object("aws:SourceArn", sourceArn)))));
   }
 
   /** Call it last: a second policy on a queue would overwrite the first. */
@@ -83,7 +84,7 @@ final class Queues {
             template.add(
                 queue.id() + "Policy",
                 "AWS::SQS::QueuePolicy",
-                map("Queues", List.of(queue.url()), "PolicyDocument", Iam.policy(statements)));
+                object("Queues", List.of(queue.url()), "PolicyDocument", Iam.policy(statements)));
           }
         });
   }

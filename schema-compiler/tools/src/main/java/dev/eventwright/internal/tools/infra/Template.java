@@ -1,7 +1,7 @@
 package dev.eventwright.internal.tools.infra;
 
-import static dev.eventwright.internal.tools.infra.Cfn.map;
-import static dev.eventwright.internal.tools.infra.Cfn.ref;
+import static dev.eventwright.internal.model.json.JsonBuilder.object;
+import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 /** The template that is being built, and the findings about it. */
 final class Template {
   /** For a resource that holds events, and so must outlive its stack. */
-  static final JsonObject KEPT =
-      map("DeletionPolicy", "RetainExceptOnCreate", "UpdateReplacePolicy", "Retain");
+  static final JsonObject RETAINED =
+      object("DeletionPolicy", "RetainExceptOnCreate", "UpdateReplacePolicy", "Retain");
 
-  private final Form form;
+  private final DeployTool tool;
   private final Diagnostics diagnostics;
   private final Map<String, JsonValue> parameters = new TreeMap<>();
   private final Map<String, JsonValue> functions = new LinkedHashMap<>();
@@ -34,14 +34,14 @@ final class Template {
   private final Set<Location> clashed = new HashSet<>();
   private Location origin;
 
-  Template(Form form, Location origin, Diagnostics diagnostics) {
-    this.form = form;
+  Template(DeployTool tool, Location origin, Diagnostics diagnostics) {
+    this.tool = tool;
     this.origin = origin;
     this.diagnostics = diagnostics;
   }
 
-  Form form() {
-    return form;
+  DeployTool tool() {
+    return tool;
   }
 
   /** Says what the resources that follow come from. */
@@ -59,7 +59,7 @@ final class Template {
 
   /** Returns the start of the logical ids for something that the user has named. */
   String idFor(String name, Location location) {
-    String id = Cfn.logicalId(name);
+    String id = CloudFormation.logicalId(name);
     if (!id.matches("[A-Z].{0,99}")) {
       report(
           InfraRule.RESOURCE_NAME,
@@ -71,12 +71,12 @@ final class Template {
   }
 
   void add(String id, String type, JsonObject properties) {
-    add(id, type, map(), properties);
+    add(id, type, object(), properties);
   }
 
   void add(String id, String type, JsonObject attributes, JsonObject properties) {
-    JsonObject body = map("Properties", properties.members().isEmpty() ? null : properties);
-    add(id, Cfn.merge(Cfn.merge(map("Type", type), attributes), body));
+    JsonObject body = object("Properties", properties.members().isEmpty() ? null : properties);
+    add(id, CloudFormation.merge(CloudFormation.merge(object("Type", type), attributes), body));
   }
 
   void add(String id, JsonValue resource) {
@@ -111,30 +111,31 @@ final class Template {
 
   /** Returns a value that whoever deploys the stack must give. */
   JsonValue parameter(String id, String description) {
-    parameters.putIfAbsent(id, map("Type", "String", "Description", form.literal(description)));
+    parameters.putIfAbsent(id, object("Type", "String", "Description", tool.literal(description)));
     return ref(id);
   }
 
   void output(String id, JsonValue value) {
-    outputs.put(id, map("Value", value));
+    outputs.put(id, object("Value", value));
   }
 
   JsonObject toJson() {
     JsonObject body =
-        map(
+        object(
             "Parameters", parameters.isEmpty() ? null : new JsonObject(parameters),
             "Resources", new JsonObject(resources),
             "Outputs", outputs.isEmpty() ? null : new JsonObject(outputs));
-    if (form == Form.SAM) {
-      return Cfn.merge(
-          map("AWSTemplateFormatVersion", "2010-09-09", "Transform", "AWS::Serverless-2016-10-31"),
+    if (tool == DeployTool.SAM) {
+      return CloudFormation.merge(
+          object(
+              "AWSTemplateFormatVersion", "2010-09-09", "Transform", "AWS::Serverless-2016-10-31"),
           body);
     }
     List<JsonObject> values =
         parameters.keySet().stream()
-            .map(id -> map("ParameterKey", id, "ParameterValue", "${param:" + id + "}"))
+            .map(id -> object("ParameterKey", id, "ParameterValue", "${param:" + id + "}"))
             .toList();
-    return map(
+    return object(
         "stackParameters", values, "functions", new JsonObject(functions), "resources", body);
   }
 }

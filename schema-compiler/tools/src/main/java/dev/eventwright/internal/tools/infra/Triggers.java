@@ -1,7 +1,7 @@
 package dev.eventwright.internal.tools.infra;
 
-import static dev.eventwright.internal.tools.infra.Cfn.map;
-import static dev.eventwright.internal.tools.infra.Cfn.ref;
+import static dev.eventwright.internal.model.json.JsonBuilder.object;
+import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
@@ -18,38 +18,42 @@ final class Triggers {
   static final String ON_FAILURE = "ON_FAILURE_DESTINATION";
 
   private final Template template;
-  private final Channels channels;
+  private final BusesAndTopics channels;
   private final Queues queues;
-  private final Streams streams;
-  private final Feeds feeds;
-  private final Subscribers subscribers;
+  private final StreamMappings streams;
+  private final EventSubscriptions subscriptions;
+  private final EnhancedBusSubscribers subscribers;
 
   Triggers(
-      Template template, Channels channels, Queues queues, Alarms alarms, Subscribers subscribers) {
+      Template template,
+      BusesAndTopics channels,
+      Queues queues,
+      Alarms alarms,
+      EnhancedBusSubscribers subscribers) {
     this.template = template;
     this.channels = channels;
     this.queues = queues;
-    this.streams = new Streams(template, alarms);
-    this.feeds = new Feeds(template, channels, queues);
+    this.streams = new StreamMappings(template, alarms);
+    this.subscriptions = new EventSubscriptions(template, channels, queues);
     this.subscribers = subscribers;
   }
 
-  void add(Deployed consumer, Access access) {
+  void add(DeployedConsumer consumer, FunctionAccess access) {
     boolean fifo = consumer.trigger() == Trigger.SQS && isFifo(consumer);
     SqsQueue deadLetters = queues.deadLetters(consumer.deadLetterQueueId(), fifo);
     switch (consumer.trigger()) {
       case SQS -> addQueue(consumer, deadLetters, access);
       case SNS, EVENTBRIDGE -> {
         addAsyncRetries(consumer, deadLetters, access);
-        feeds.add(consumer, null, deadLetters);
+        subscriptions.add(consumer, null, deadLetters);
       }
       case DYNAMODB_STREAM -> streams.add(consumer, access);
       case EVENT_BUS_V2 -> {
-        Subscribers.Feed feed = subscribers.addForFunction(consumer);
-        if (feed.invokesAsync()) {
+        EnhancedBusSubscribers.FunctionSubscriber subscriber = subscribers.addForFunction(consumer);
+        if (subscriber.invokesAsync()) {
           addAsyncRetries(consumer, deadLetters, access);
         } else {
-          access.set(ON_FAILURE, feed.deadLetterArn());
+          access.set(ON_FAILURE, subscriber.deadLetterArn());
         }
       }
     }
@@ -67,16 +71,17 @@ final class Triggers {
   }
 
   /** A classic bus has lost the order already, so its events ask for no FIFO queue. */
-  private boolean isFifo(Deployed consumer) {
+  private boolean isFifo(DeployedConsumer consumer) {
     List<Contract> orderable =
         consumer.events().stream()
             .filter(event -> !channels.of(event).isClassic())
-            .filter(it -> channels.of(it) != Channel.TOPIC || channels.topic(it.source()).fifo())
+            .filter(
+                it -> channels.of(it) != EventChannel.TOPIC || channels.topic(it.source()).fifo())
             .toList();
-    return consumer.settings().flag("fifo", Events.anyOrdered(orderable));
+    return consumer.settings().flag("fifo", ContractIndex.anyOrdered(orderable));
   }
 
-  private void addQueue(Deployed consumer, SqsQueue deadLetters, Access access) {
+  private void addQueue(DeployedConsumer consumer, SqsQueue deadLetters, FunctionAccess access) {
     boolean fifo = deadLetters.fifo();
     SqsQueue queue = new SqsQueue(consumer.queueId(), fifo);
     int window = consumer.isFunction() ? addQueueMapping(consumer, queue) : 0;
@@ -87,16 +92,16 @@ final class Triggers {
     boolean fedByRule = consumer.events().stream().anyMatch(it -> channels.of(it).isClassic());
     queues.addWorkQueue(
         queue,
-        map(
+        object(
             // A rule sends no deduplication id.
             "ContentBasedDeduplication",
             (fifo && fedByRule) ? true : null,
             "VisibilityTimeout",
             6 * consumer.timeout() + window,
             "RedrivePolicy",
-            map("deadLetterTargetArn", deadLetters.arn(), "maxReceiveCount", receives)));
-    feeds.add(consumer, queue, deadLetters);
-    List<Contract> enhanced = channels.on(consumer.events(), Channel.ENHANCED_BUS);
+            object("deadLetterTargetArn", deadLetters.arn(), "maxReceiveCount", receives)));
+    subscriptions.add(consumer, queue, deadLetters);
+    List<Contract> enhanced = channels.on(consumer.events(), EventChannel.ENHANCED_BUS);
     if (!enhanced.isEmpty()) {
       subscribers.addForQueue(consumer, enhanced, queue);
     }
@@ -108,7 +113,7 @@ final class Triggers {
   }
 
   /** Returns the batch window, in seconds. */
-  private int addQueueMapping(Deployed consumer, SqsQueue queue) {
+  private int addQueueMapping(DeployedConsumer consumer, SqsQueue queue) {
     Section settings = consumer.settings();
     int size = settings.number("batchSize", 1, queue.fifo() ? 10 : 10_000, 10);
     int least = size > 10 ? 1 : 0;
@@ -117,7 +122,7 @@ final class Triggers {
     template.add(
         consumer.id() + "QueueMapping",
         MAPPING,
-        map(
+        object(
             "EventSourceArn",
             queue.arn(),
             "FunctionName",
@@ -129,22 +134,23 @@ final class Triggers {
             "MaximumBatchingWindowInSeconds",
             window == 0 ? null : window,
             "ScalingConfig",
-            concurrency == 0 ? null : map("MaximumConcurrency", concurrency)));
+            concurrency == 0 ? null : object("MaximumConcurrency", concurrency)));
     return window;
   }
 
-  private void addAsyncRetries(Deployed consumer, SqsQueue deadLetters, Access access) {
+  private void addAsyncRetries(
+      DeployedConsumer consumer, SqsQueue deadLetters, FunctionAccess access) {
     int attempts = consumer.attemptsUpTo(3, "Lambda's asynchronous invocation", template);
-    Alias alias = consumer.alias();
+    SnapStartAlias alias = consumer.alias();
     template.add(
         consumer.id() + "AsyncRetries",
         "AWS::Lambda::EventInvokeConfig",
-        map("DependsOn", alias == null ? null : alias.id()),
-        map(
+        object("DependsOn", alias == null ? null : alias.id()),
+        object(
             "FunctionName",
             ref(consumer.functionId()),
             "Qualifier",
-            alias == null ? "$LATEST" : Alias.NAME,
+            alias == null ? "$LATEST" : SnapStartAlias.NAME,
             "MaximumRetryAttempts",
             attempts - 1,
             "DestinationConfig",
@@ -154,6 +160,6 @@ final class Triggers {
   }
 
   static JsonObject onFailure(JsonValue destination) {
-    return map("OnFailure", map("Destination", destination));
+    return object("OnFailure", object("Destination", destination));
   }
 }

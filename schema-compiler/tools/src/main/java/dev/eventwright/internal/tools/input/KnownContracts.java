@@ -6,7 +6,7 @@ import dev.eventwright.internal.compiler.judge.ExampleChecks;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
-import dev.eventwright.internal.tools.inspect.Inspector;
+import dev.eventwright.internal.tools.inspect.MessageInspector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ public record KnownContracts(List<ContractSource> sources) {
   }
 
   /** Returns a judge of messages, and throws {@link UsageException} unless every contract loads. */
-  public Inspector inspector() {
+  public MessageInspector inspector() {
     Diagnostics diagnostics = new Diagnostics();
     List<Contract> contracts = load(diagnostics);
     if (diagnostics.hasErrors()) {
@@ -51,11 +51,11 @@ public record KnownContracts(List<ContractSource> sources) {
           "The contracts have errors, the first at %s. Run `eventwright check` to see them."
               .formatted(diagnostics.errors().get(0).location()));
     }
-    return new Inspector(contracts);
+    return new MessageInspector(contracts);
   }
 
   /** Runs a task on the contracts, unless they or their examples have errors. */
-  public RunResult ifSound(Function<List<Contract>, RunResult> task) {
+  public RunResult ifValid(Function<List<Contract>, RunResult> task) {
     requireAny();
     Diagnostics diagnostics = new Diagnostics();
     List<Contract> contracts = load(diagnostics);

@@ -22,11 +22,11 @@ public final class CurrentContract {
       new Violation("", "limit", "is past a limit of size or nesting");
 
   private final Contract contract;
-  private final Validators validators;
+  private final CompiledValidators validators;
   private final Masking masking = new Masking();
   private @Nullable Set<String> declaredNames;
 
-  CurrentContract(Contract contract, Validators validators) {
+  CurrentContract(Contract contract, CompiledValidators validators) {
     this.contract = contract;
     this.validators = validators;
   }
@@ -39,7 +39,7 @@ public final class CurrentContract {
     return contract.location();
   }
 
-  /** Judges the payload of an {@link Inspector.Reading}. */
+  /** Judges the payload of an {@link MessageInspector.Reading}. */
   public List<Violation> violations(@Nullable JsonValue payload) {
     return payload == null ? List.of(UNREAD) : violations(payload.toString());
   }

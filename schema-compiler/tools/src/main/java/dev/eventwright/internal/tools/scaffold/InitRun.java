@@ -37,8 +37,8 @@ public final class InitRun {
     requireId("--group-id", groupId);
     requireId("--artifact-id", name);
     String packageName = PackageNames.legalize((groupId + "." + name).toLowerCase(Locale.ROOT));
-    Starter starter = new Starter(groupId, name, packageName, version);
-    Path contracts = folder.resolve(Starter.CONTRACTS);
+    StarterProject starter = new StarterProject(groupId, name, packageName, version);
+    Path contracts = folder.resolve(StarterProject.CONTRACTS);
     String fix = "Name a new folder, or add Eventwright to this project by hand.";
     // Contracts that are there already would be locked with ours, and so released.
     if (NewFiles.isTaken(contracts)) {

@@ -54,7 +54,7 @@ public record ScaffoldRun(List<Producer> offers, String eventsPackage, Path sour
         if (!types.isEmpty()) {
           List<ClassName> majors = new ArrayList<>(types.values());
           ClassName consumer = consumerName(className, majors.get(0));
-          return write(new Skeleton(consumer, majors, trigger(types.keySet(), lambda)));
+          return write(new ConsumerSkeleton(consumer, majors, trigger(types.keySet(), lambda)));
         }
       }
       String listing = "The events are " + String.join(", ", known) + ".";
@@ -70,7 +70,7 @@ public record ScaffoldRun(List<Producer> offers, String eventsPackage, Path sour
     }
   }
 
-  private RunResult write(Skeleton skeleton) throws IOException {
+  private RunResult write(ConsumerSkeleton skeleton) throws IOException {
     Map<Path, String> files = new LinkedHashMap<>();
     files.put(sources.resolve(skeleton.consumerPath()), skeleton.consumerSource());
     files.put(tests.resolve(skeleton.testPath()), skeleton.testSource());

@@ -16,7 +16,7 @@ import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.tools.inspect.CurrentContract;
-import dev.eventwright.internal.tools.inspect.Inspector;
+import dev.eventwright.internal.tools.inspect.MessageInspector;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Words what is wrong with captured messages. No finding holds a payload's value. */
 public final class MessageChecks {
-  private final Inspector inspector;
+  private final MessageInspector inspector;
   private final boolean skipUnknown;
   private final @Nullable CurrentContract bare;
   private final List<Diagnostic> findings = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class MessageChecks {
    *
    * @param event {@code TYPE} or {@code TYPE@MAJOR} if the messages are bare payloads
    */
-  public MessageChecks(Inspector inspector, @Nullable String event, boolean skipUnknown) {
+  public MessageChecks(MessageInspector inspector, @Nullable String event, boolean skipUnknown) {
     this.inspector = inspector;
     this.skipUnknown = skipUnknown;
     this.bare = event == null ? null : named(event);
@@ -54,7 +54,7 @@ public final class MessageChecks {
     try (JsonParser parser = Json.FACTORY.createParser(in)) {
       parser.disable(JsonParser.Feature.AUTO_CLOSE_SOURCE);
       try {
-        new Capture(file, parser, bare != null, this::check).split();
+        new CaptureSplitter(file, parser, bare != null, this::check).split();
       } catch (JsonProcessingException | CharConversionException malformed) {
         // The parser's own words would quote the message.
         messages++;
@@ -80,7 +80,7 @@ public final class MessageChecks {
       report(location, bare, bare.violations(message));
       return;
     }
-    Inspector.Reading event;
+    MessageInspector.Reading event;
     try {
       event = inspector.read(message);
     } catch (UnreadableException unreadable) {

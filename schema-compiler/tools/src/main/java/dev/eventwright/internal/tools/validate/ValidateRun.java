@@ -4,7 +4,7 @@ import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.tools.input.InputFiles;
 import dev.eventwright.internal.tools.input.KnownContracts;
-import dev.eventwright.internal.tools.inspect.Inspector;
+import dev.eventwright.internal.tools.inspect.MessageInspector;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -34,9 +34,9 @@ public final class ValidateRun {
 
   /** Checks files, and the captures in folders. The path {@code -} stands for the stream. */
   public RunResult validate(List<Path> inputs, InputStream standardInput) {
-    return contracts.ifSound(
+    return contracts.ifValid(
         loaded -> {
-          try (Inspector inspector = new Inspector(loaded)) {
+          try (MessageInspector inspector = new MessageInspector(loaded)) {
             return validate(inputs, standardInput, inspector);
           } catch (IOException failure) {
             throw UsageException.of(failure);
@@ -44,8 +44,8 @@ public final class ValidateRun {
         });
   }
 
-  private RunResult validate(List<Path> inputs, InputStream standardInput, Inspector inspector)
-      throws IOException {
+  private RunResult validate(
+      List<Path> inputs, InputStream standardInput, MessageInspector inspector) throws IOException {
     MessageChecks checks = new MessageChecks(inspector, event, skipUnknown);
     for (Path input : inputs) {
       if (input.toString().equals("-")) {

@@ -88,11 +88,11 @@ class ZodAgreementTest {
     Sources sources = Sources.of(files);
     TypeNames names = TypeNames.of(sources.contracts(), new Diagnostics());
     for (Contract contract : names.events().keySet()) {
-      List<JsonValue> valid = new ArrayList<>(List.of(Samples.valid(contract.payload())));
+      List<JsonValue> valid = new ArrayList<>(List.of(SamplePayloads.valid(contract.payload())));
       contract.examples().forEach(example -> valid.add(example.value()));
       for (JsonValue payload : valid) {
         samples.add(new Sample(names.of(contract), payload));
-        Samples.changed(payload)
+        SamplePayloads.changed(payload)
             .forEach(other -> samples.add(new Sample(names.of(contract), other)));
       }
     }

@@ -1,0 +1,22 @@
+package dev.eventwright.internal.cli.dlq;
+
+import dev.eventwright.JsonValue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A letter's event, and what today's contracts make of it. Of a letter with several events, it is
+ * the first that has a problem.
+ *
+ * @param version empty if it has none, as is {@code eventId}
+ * @param problem why a consumer that is built today would refuse it; null if it would not, or if
+ *     the run does not validate
+ * @param shown its payload as it may be shown, or null where no contract says what is sensitive
+ */
+record CheckedLetter(
+    Letter letter,
+    String type,
+    String version,
+    String eventId,
+    @Nullable String problem,
+    Supplier<@Nullable JsonValue> shown) {}

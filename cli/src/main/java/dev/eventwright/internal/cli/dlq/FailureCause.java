@@ -1,0 +1,48 @@
+package dev.eventwright.internal.cli.dlq;
+
+import dev.eventwright.internal.DeadLetterAttributes;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Why a letter is dead.
+ *
+ * @param summary what letters are grouped by. It holds no payload value
+ * @param message the rest of what was recorded, or nothing
+ * @param safe whether {@code message} was written to be shown. Others often quote the payload
+ */
+record FailureCause(String summary, String message, boolean safe) {
+
+  /** The reasons whose error the runtime words itself. Any other may be an exception's message. */
+  private static final Set<String> WORDED_BY_US =
+      Set.of("unreadable", "invalid", "unknown_type", "unknown_version");
+
+  private static final Pattern TYPE_NAME = Pattern.compile("[\\w.$]{1,200}");
+  private static final Pattern FIRST_RULE = Pattern.compile("\\((\\w+)\\)(?:;|$)");
+
+  /** Takes a kind of failure, the name of an error or its code, and the error's message. */
+  static FailureCause of(String kind, String name, String message) {
+    return new FailureCause(
+        TYPE_NAME.matcher(name).matches() ? kind + ": " + name : kind, message, false);
+  }
+
+  /** Reads the attributes of a letter that Eventwright wrote. */
+  static FailureCause recorded(Map<String, String> attributes) {
+    String reason = attributes.getOrDefault(DeadLetterAttributes.REASON, Letter.UNKNOWN);
+    String error = attributes.getOrDefault(DeadLetterAttributes.ERROR, "");
+    if (reason.endsWith("_error")) {
+      String[] thrown = error.split(": ", 2);
+
+      String message = thrown.length == 2 ? thrown[1] : "";
+      return new FailureCause(of(reason, thrown[0], message).summary(), message, false);
+    }
+    // A violation's path has indexes and the keys of maps, which would split the group.
+    Matcher rule = FIRST_RULE.matcher(error);
+    return new FailureCause(
+        reason.equals("invalid") && rule.find() ? "invalid: " + rule.group(1) : reason,
+        error,
+        WORDED_BY_US.contains(reason));
+  }
+}

@@ -1,0 +1,48 @@
+package dev.eventwright.internal.cli.dlq;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonArray;
+import dev.eventwright.JsonValue.JsonNull;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.JsonValue.JsonString;
+import java.util.List;
+import java.util.Map;
+
+/** Reads JSON that anyone may have written: what is missing or of another kind reads as empty. */
+final class LenientJson {
+  private static final JsonValue NOTHING = new JsonNull();
+
+  private LenientJson() {}
+
+  static JsonValue parse(String text) {
+    try {
+      return JsonValue.parse(text);
+    } catch (IllegalArgumentException notJson) {
+      return NOTHING;
+    }
+  }
+
+  static JsonValue at(JsonValue root, String... path) {
+    JsonValue value = root;
+    for (String name : path) {
+      value = members(value).getOrDefault(name, NOTHING);
+    }
+    return value;
+  }
+
+  static boolean has(JsonValue root, String... path) {
+    return !(at(root, path) instanceof JsonNull);
+  }
+
+  static String text(JsonValue root, String... path) {
+    return at(root, path) instanceof JsonString string ? string.value() : "";
+  }
+
+  static Map<String, JsonValue> members(JsonValue value) {
+    return value instanceof JsonObject object ? object.members() : Map.of();
+  }
+
+  static List<JsonValue> items(JsonValue value) {
+    return value instanceof JsonArray array ? array.items() : List.of();
+  }
+}

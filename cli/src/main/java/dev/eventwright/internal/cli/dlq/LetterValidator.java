@@ -1,0 +1,123 @@
+package dev.eventwright.internal.cli.dlq;
+
+import dev.eventwright.Envelope;
+import dev.eventwright.JsonValue;
+import dev.eventwright.Transport;
+import dev.eventwright.Violation;
+import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.consume.UnreadableException;
+import dev.eventwright.internal.json.AttributeValues;
+import dev.eventwright.internal.tools.inspect.CurrentContract;
+import dev.eventwright.internal.tools.inspect.MessageInspector;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the events in letters, and holds them to today's contracts. */
+final class LetterValidator {
+  private final MessageInspector inspector;
+  private final boolean validates;
+  private final List<CurrentContract> tableItems;
+
+  LetterValidator(MessageInspector inspector, boolean validates) {
+    this.inspector = inspector;
+    this.validates = validates;
+    tableItems =
+        inspector.eventTypes().stream()
+            .flatMap(type -> inspector.majorsOf(type).values().stream())
+            .filter(contract -> contract.transport() == Transport.DYNAMODB)
+            .toList();
+  }
+
+  CheckedLetter examine(Letter letter) {
+    List<CheckedLetter> results =
+        letter.payload().contents().stream().map(content -> examine(letter, content)).toList();
+    return results.stream()
+        .filter(checked -> checked.problem() != null)
+        .findFirst()
+        .orElse(results.get(0));
+  }
+
+  private CheckedLetter examine(Letter letter, RedrivePayload.Content content) {
+    if (content instanceof RedrivePayload.Pointer pointer) {
+      return new CheckedLetter(letter, "(" + pointer.kind() + ")", "", "", null, pointer::detail);
+    }
+    return content instanceof RedrivePayload.Change change
+        ? ofChange(letter, change)
+        : ofBody(letter, ((RedrivePayload.Body) content).text());
+  }
+
+  private CheckedLetter ofBody(Letter letter, String body) {
+    MessageInspector.Reading event;
+    try {
+      event = inspector.read(body);
+    } catch (UnreadableException e) {
+      return new CheckedLetter(
+          letter, "(unreadable)", "", "", refusal("it holds no event"), () -> null);
+    }
+    Envelope envelope = event.envelope();
+    String type = LogText.id(envelope.eventType());
+    String version = envelope.eventVersion() == null ? "" : LogText.id(envelope.eventVersion());
+    String id = Objects.requireNonNullElse(envelope.eventId(), "");
+    CurrentContract contract = event.contract();
+    if (contract == null) {
+      String lacking =
+          inspector.majorsOf(envelope.eventType()).isEmpty() ? "type" : "major version";
+      return new CheckedLetter(
+          letter, type, version, id, refusal("no contract has its " + lacking), () -> null);
+    }
+    JsonValue payload = event.payload();
+    return new CheckedLetter(
+        letter,
+        type,
+        version,
+        id,
+        problem(contract, payload),
+        () -> payload == null ? null : contract.masked(payload));
+  }
+
+  private CheckedLetter ofChange(Letter letter, RedrivePayload.Change change) {
+    JsonValue record = change.record();
+    String id = LenientJson.text(record, "eventID");
+    List<CurrentContract> named = List.copyOf(inspector.majorsOf(change.eventType()).values());
+    String type =
+        change.eventType().isEmpty()
+            ? "(" + SqsLetterParser.tableOf(LenientJson.text(record, "eventSourceARN")) + ")"
+            : change.eventType();
+    String item =
+        Stream.of("NewImage", "OldImage", "Keys")
+            .filter(image -> LenientJson.has(record, "dynamodb", image))
+            .findFirst()
+            .map(
+                image ->
+                    AttributeValues.toPlainJson(
+                        LenientJson.at(record, "dynamodb", image).toString()))
+            .orElse(null);
+    if (item == null) {
+      return new CheckedLetter(
+          letter, type, "", id, refusal("it holds no item in DynamoDB's format"), () -> null);
+    }
+    JsonValue payload = LenientJson.parse(item);
+    if (named.size() == 1) {
+      CurrentContract contract = named.get(0);
+      return new CheckedLetter(
+          letter, type, "", id, problem(contract, payload), () -> contract.masked(payload));
+    }
+    // The routes from tables to contracts are in the consumer's code.
+    boolean fits =
+        (change.eventType().isEmpty() ? tableItems : named)
+            .stream().anyMatch(each -> problem(each, payload) == null);
+    return new CheckedLetter(
+        letter, type, "", id, fits ? null : refusal("no contract accepts its item"), () -> null);
+  }
+
+  private @Nullable String problem(CurrentContract contract, @Nullable JsonValue payload) {
+    List<Violation> violations = validates ? contract.violations(payload) : List.of();
+    return violations.isEmpty() ? null : contract.generalized(violations.get(0)).toString();
+  }
+
+  private @Nullable String refusal(String why) {
+    return validates ? why : null;
+  }
+}

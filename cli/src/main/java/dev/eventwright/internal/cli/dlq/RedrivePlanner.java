@@ -1,0 +1,42 @@
+package dev.eventwright.internal.cli.dlq;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides where a letter goes, or why it stays.
+ *
+ * @param chosen the targets that the user named, by consumer
+ */
+record RedrivePlanner(LetterSource broker, Map<String, RedriveTarget> chosen) {
+  /** Has a target if the letter can go, and in any case a text for the user. */
+  record Plan(@Nullable RedriveTarget target, String text) {
+    static Plan stay(String why) {
+      return new Plan(null, why);
+    }
+  }
+
+  Plan plan(CheckedLetter checked) {
+    Letter letter = checked.letter();
+    if (letter.payload().contents().get(0) instanceof RedrivePayload.Pointer pointer) {
+      return Plan.stay(pointer.advice());
+    }
+    if (checked.problem() != null) {
+      return Plan.stay("invalid today: " + checked.problem());
+    }
+    String consumer = letter.consumer();
+    RedriveTarget target = chosen.getOrDefault(consumer, letter.target());
+    String flag =
+        "--to "
+            + consumer
+            + (letter.payload().invocation() == null ? "=queue:NAME" : "=function:NAME");
+    if (target == null) {
+      return Plan.stay("it does not say where its consumer is. Add " + flag);
+    }
+    if (!letter.payload().fits(target)) {
+      return Plan.stay("it is not in a form that " + target + " reads. Add " + flag);
+    }
+    String objection = broker.reasonToRefuse(target, chosen.containsKey(consumer));
+    return objection == null ? new Plan(target, target.toString()) : Plan.stay(objection);
+  }
+}

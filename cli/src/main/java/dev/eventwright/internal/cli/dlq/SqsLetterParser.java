@@ -1,0 +1,294 @@
+package dev.eventwright.internal.cli.dlq;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.DeadLetterAttributes;
+import dev.eventwright.internal.aws.AwsMessage;
+import dev.eventwright.spi.Formats;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.sqs.model.Message;
+import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
+import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
+
+/** Tells who wrote a message in an SQS dead-letter queue, and takes their wrapping off. */
+final class SqsLetterParser {
+  private static final Pattern TABLE = Pattern.compile(":(table/[^/]+)");
+  private static final String STREAM_ADVICE =
+      "it holds only positions in a stream. While the stream has the records (24 hours on DynamoDB), read them with"
+          + " GetShardIterator at startSequenceNumber and GetRecords, and invoke the function with them."
+          + " An on-failure destination in S3 keeps whole records";
+  private static final String BUS_ADVICE =
+      "it holds only event ids. While the bus retains the events, create a subscriber for the same target that starts"
+          + " at a POINT_IN_TIME before these timestamps, filtered on aws:EventId, and delete it afterwards";
+
+  private final Message message;
+  private final Map<String, String> attributes = new HashMap<>();
+  private final @Nullable String group;
+
+  private SqsLetterParser(Message message, boolean fifo) {
+    this.message = message;
+    // A standard queue has group ids too, for fairness between tenants, but keeps no order.
+    this.group =
+        fifo ? message.attributes().get(MessageSystemAttributeName.MESSAGE_GROUP_ID) : null;
+    message
+        .messageAttributes()
+        .forEach(
+            (name, value) ->
+                attributes.put(name, Objects.requireNonNullElse(value.stringValue(), "")));
+  }
+
+  static Letter read(Message message, boolean fifo) {
+    return new SqsLetterParser(message, fifo).read();
+  }
+
+  static @Nullable Instant sentAt(Message message) {
+    String millis = message.attributes().get(MessageSystemAttributeName.SENT_TIMESTAMP);
+    return millis == null ? null : Instant.ofEpochMilli(Long.parseLong(millis));
+  }
+
+  private Letter read() {
+    // Only SQS can set this, so it outranks all that a producer may have put in the message.
+    String source =
+        message.attributes().get(MessageSystemAttributeName.DEAD_LETTER_QUEUE_SOURCE_ARN);
+    if (source != null) {
+      return letter(
+          "",
+          RedriveTarget.at(source),
+          "",
+          FailureCause.of("sqs_redrive", "", ""),
+          RedrivePayload.forQueue(message.body(), message.messageAttributes(), group));
+    }
+    if (attributes.containsKey(DeadLetterAttributes.REASON)) {
+      return ours();
+    }
+    JsonValue body = LenientJson.parse(message.body());
+    if (attributes.containsKey("RULE_ARN")) {
+      return letter(
+          "",
+          RedriveTarget.at(attribute("TARGET_ARN")),
+          "eventbridge",
+          FailureCause.of("eventbridge_rule", attribute("ERROR_CODE"), attribute("ERROR_MESSAGE")),
+          asInput(message.body()));
+    }
+    if (attributes.containsKey("RequestID") && attributes.containsKey("ErrorCode")) {
+      return letter(
+          "",
+          null,
+          "lambda",
+          FailureCause.of("lambda_dlq", attribute("ErrorCode"), attribute("ErrorMessage")),
+          asInput(message.body()));
+    }
+    if (LenientJson.has(body, "originalEvent") && LenientJson.has(body, "error")) {
+      return typeScripts(body);
+    }
+    if (LenientJson.has(body, "requestContext", "condition")) {
+      return invocationRecord(body);
+    }
+    if (LenientJson.has(body, "subscriberArn") && LenientJson.has(body, "failedMessages")) {
+      return letter(
+          "",
+          RedriveTarget.at(LenientJson.text(body, "targetArn")),
+          "eventsv2",
+          FailureCause.of(
+              "bus_subscriber",
+              LenientJson.text(body, "errorCode"),
+              LenientJson.text(body, "errorMessage")),
+          RedrivePayload.pointing("event ids", LenientJson.at(body, "failedMessages"), BUS_ADVICE));
+    }
+    return letter(
+        "",
+        null,
+        "",
+        FailureCause.of(Letter.UNKNOWN, "", ""),
+        RedrivePayload.forQueue(message.body(), message.messageAttributes(), group));
+  }
+
+  private Letter ours() {
+    String origin = attribute(DeadLetterAttributes.ORIGIN);
+    RedriveTarget queue = RedriveTarget.at(origin);
+    String body = message.body();
+    Map<String, String> original = new TreeMap<>();
+    LenientJson.members(LenientJson.parse(attribute(DeadLetterAttributes.ORIGINAL_ATTRIBUTES)))
+        .forEach((name, value) -> original.put(name, LenientJson.text(value)));
+    RedrivePayload payload;
+    if (queue != null || origin.isEmpty()) {
+      Map<String, MessageAttributeValue> restored = new HashMap<>();
+      original.forEach(
+          (name, value) ->
+              restored.put(
+                  name,
+                  MessageAttributeValue.builder()
+                      .dataType(AwsMessage.ATTRIBUTE_TYPE)
+                      .stringValue(value)
+                      .build()));
+      payload = RedrivePayload.forQueue(body, restored, group);
+    } else if (origin.matches("arn:[^:]+:sns:.*")) {
+      String event = inRecords(snsRecord(origin, original));
+      payload =
+          new RedrivePayload(body, Map.of(), group, event, List.of(new RedrivePayload.Body(body)));
+    } else {
+      payload = asInput(TABLE.matcher(origin).find() ? inRecords(body) : body);
+    }
+    return letter(
+        attribute(DeadLetterAttributes.CONSUMER),
+        queue,
+        "",
+        FailureCause.recorded(attributes),
+        payload);
+  }
+
+  /** The package {@code @myvitalrx/event-platform} wraps the record that Lambda gave it. */
+  private Letter typeScripts(JsonValue body) {
+    JsonValue record = LenientJson.at(body, "originalEvent");
+    FailureCause cause =
+        FailureCause.of(
+            "typescript",
+            LenientJson.text(body, "error", "name"),
+            LenientJson.text(body, "error", "message"));
+    String origin = LenientJson.text(record, "eventSourceARN");
+    if (LenientJson.has(record, "body") && LenientJson.has(record, "messageId")) {
+      String originalGroup = LenientJson.text(record, "attributes", "MessageGroupId");
+      return letter(
+          "",
+          RedriveTarget.at(origin),
+          "",
+          cause,
+          RedrivePayload.forQueue(
+              LenientJson.text(record, "body"),
+              attributesOf(record),
+              origin.endsWith(".fifo") && !originalGroup.isEmpty() ? originalGroup : null));
+    }
+    if (LenientJson.has(record, "dynamodb") || LenientJson.has(record, "Sns")) {
+      String source = LenientJson.has(record, "Sns") ? "sns" : tableOf(origin);
+      return letter("", null, source, cause, asInput(inRecords(record.toString())));
+    }
+    Map<String, JsonValue> event = new LinkedHashMap<>(LenientJson.members(record));
+    event.remove("__context");
+    return letter("", null, "eventbridge", cause, asInput(new JsonObject(event).toString()));
+  }
+
+  /** What Lambda sends to an on-failure destination. */
+  private Letter invocationRecord(JsonValue body) {
+    String condition = LenientJson.text(body, "requestContext", "condition");
+    String errorType = LenientJson.text(body, "responsePayload", "errorType");
+    FailureCause cause =
+        FailureCause.of(
+            "lambda_destination",
+            errorType.isEmpty() ? condition : errorType,
+            LenientJson.text(body, "responsePayload", "errorMessage"));
+    RedrivePayload payload;
+    if (condition.equals("Success")) {
+      payload =
+          RedrivePayload.pointing(
+              "success",
+              LenientJson.at(body, "requestContext"),
+              "it records an invocation that succeeded");
+    } else if (LenientJson.has(body, "requestPayload")) {
+      payload = asInput(LenientJson.at(body, "requestPayload").toString());
+    } else {
+      JsonValue positions =
+          LenientJson.at(
+              body,
+              LenientJson.has(body, "KinesisBatchInfo")
+                  ? "KinesisBatchInfo"
+                  : "DDBStreamBatchInfo");
+      payload = RedrivePayload.pointing("stream positions", positions, STREAM_ADVICE);
+    }
+    return letter(
+        "",
+        RedriveTarget.at(LenientJson.text(body, "requestContext", "functionArn")),
+        "lambda",
+        cause,
+        payload);
+  }
+
+  /** Returns {@code table/NAME} for a stream's ARN. */
+  static String tableOf(String streamArn) {
+    Matcher table = TABLE.matcher(streamArn);
+    return table.find() ? table.group(1) : "table";
+  }
+
+  private String snsRecord(String topic, Map<String, String> original) {
+    String members =
+        original.entrySet().stream()
+            .map(
+                each ->
+                    "%s:{\"Type\":\"String\",\"Value\":%s}"
+                        .formatted(new JsonString(each.getKey()), new JsonString(each.getValue())))
+            .collect(Collectors.joining(","));
+    return """
+        {"EventSource":"aws:sns","EventVersion":"1.0","Sns":{"Type":"Notification","MessageId":%s,\
+        "TopicArn":%s,"Message":%s,"MessageAttributes":{%s}}}"""
+        .formatted(
+            new JsonString(
+                attributes.getOrDefault(DeadLetterAttributes.MESSAGE_ID, message.messageId())),
+            new JsonString(topic),
+            new JsonString(message.body()),
+            members);
+  }
+
+  private static Map<String, MessageAttributeValue> attributesOf(JsonValue sqsRecord) {
+    Map<String, MessageAttributeValue> restored = new HashMap<>();
+    for (Map.Entry<String, JsonValue> each :
+        LenientJson.members(LenientJson.at(sqsRecord, "messageAttributes")).entrySet()) {
+      JsonValue value = each.getValue();
+      MessageAttributeValue.Builder attribute =
+          MessageAttributeValue.builder().dataType(LenientJson.text(value, "dataType"));
+      String binary = LenientJson.text(value, "binaryValue");
+      if (!binary.isEmpty() && Formats.isBase64(binary)) {
+        attribute.binaryValue(SdkBytes.fromByteArray(Base64.getDecoder().decode(binary)));
+      } else {
+        attribute.stringValue(LenientJson.text(value, "stringValue"));
+      }
+      restored.put(each.getKey(), attribute.build());
+    }
+    return restored;
+  }
+
+  private static String inRecords(String record) {
+    return "{\"Records\":[" + record + "]}";
+  }
+
+  private RedrivePayload asInput(String input) {
+    // The TypeScript package has this attribute too, and fills it with "unknown".
+    return RedrivePayload.forFunction(
+        input,
+        attributes.containsKey(DeadLetterAttributes.REASON)
+            ? attribute(DeadLetterAttributes.EVENT_TYPE)
+            : "",
+        group);
+  }
+
+  private String attribute(String name) {
+    return attributes.getOrDefault(name, "");
+  }
+
+  private Letter letter(
+      String operation,
+      @Nullable RedriveTarget target,
+      String source,
+      FailureCause cause,
+      RedrivePayload payload) {
+    return new Letter(
+        message.messageId(),
+        message.messageId(),
+        sentAt(message),
+        Letter.consumerName(operation, target, source),
+        target,
+        cause,
+        payload);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.eventwright.internal.tools.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.eventwright.internal.compiler.gate.History;
+import dev.eventwright.internal.compiler.output.Digest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * Joins the data, the style and the script into one file. Users' text stands only in the data, and
+ * the script sets it only as text. The page's policy lets nothing else run, and nothing be fetched.
+ */
+public final class CatalogPage {
+  /** Tells a catalog from a page that somebody wrote. */
+  public static final String MARK = "<meta name=\"generator\" content=\"Eventwright\">";
+
+  private static final List<String> SCRIPTS =
+      List.of("dom", "model", "schemas", "search", "flow", "fields", "event", "pages", "main");
+
+  private CatalogPage() {}
+
+  /** Returns the page for these events, each given as its versions, oldest first. */
+  public static String html(
+      String title, List<List<History.Entry>> events, List<CatalogConsumer> consumers) {
+    String style = resource("catalog.css");
+    String script =
+        SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n"));
+    // Only a "<" can end or disturb a script element, and JSON has it only in strings.
+    String data = PageData.of(title, events, consumers).toString().replace("<", "\\u003c");
+    return resource("page.html")
+        .formatted(sha256(script), sha256(style), MARK, style, data, script);
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(CatalogPage.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+  }
+
+  private static String sha256(String text) {
+    return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Digest.ofText(text)));
+  }
+}

@@ -1,0 +1,182 @@
+package dev.eventwright.internal.tools.export;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.JsonValue.JsonBoolean;
+import dev.eventwright.JsonValue.JsonNull;
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.compiler.emit.TypeNames;
+import dev.eventwright.internal.compiler.output.GeneratedFiles;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.json.YamlText;
+import dev.eventwright.internal.model.write.SchemaWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes an AsyncAPI 3 document from the producers' side. Each major is a message with a channel
+ * and a send operation, and its payload is what travels: the envelope around the event.
+ */
+public final class AsyncApiWriter {
+  /** No type's name has a dot, so this one is free. */
+  private static final String ENVELOPE = "eventwright.Envelope";
+
+  private static final JsonValue ENVELOPE_SCHEMA =
+      JsonValue.parse(
+          """
+          {
+            "description": "What publishers write around each payload.",
+            "type": "object",
+            "required": ["eventId", "eventType", "eventVersion", "timestamp", "source", "payload"],
+            "properties": {
+              "eventId": { "type": "string" },
+              "eventType": { "type": "string" },
+              "eventVersion": { "type": "string" },
+              "timestamp": { "type": "string", "format": "date-time" },
+              "source": { "type": "string" },
+              "idempotencyKey": { "type": "string" },
+              "payload": { "type": "object" },
+              "meta": {
+                "type": "object",
+                "properties": {
+                  "correlationId": { "type": "string" },
+                  "causationId": { "type": "string" },
+                  "traceId": { "type": "string" },
+                  "tenantId": { "type": "string" },
+                  "retryCount": { "type": "integer" },
+                  "publishedAt": { "type": "string", "format": "date-time" }
+                }
+              }
+            }
+          }
+          """);
+
+  private static final JsonValue AMQP_BINDINGS =
+      JsonValue.parse(
+          """
+          {
+            "amqp": {
+              "is": "routingKey",
+              "exchange": { "name": "domain.events", "type": "topic", "durable": true },
+              "bindingVersion": "0.3.0"
+            }
+          }
+          """);
+
+  private AsyncApiWriter() {}
+
+  /** Returns the document as YAML. */
+  public static String write(TypeNames names, @Nullable String title, String version) {
+    Fields channels = new Fields();
+    Fields operations = new Fields();
+    Fields messages = new Fields();
+    for (Contract event : names.events().keySet()) {
+      String name = names.of(event);
+      channels.put(name, channel(event, name));
+      operations.put("send" + name, operation(event, name));
+      messages.put(name, message(event, name));
+    }
+    Fields schemas = new Fields();
+    SchemaWriter.writeComponents(names.schemas()).members().forEach(schemas::put);
+    schemas.put(ENVELOPE, ENVELOPE_SCHEMA);
+
+    List<String> sources =
+        names.events().keySet().stream().map(Contract::source).distinct().toList();
+    String defaultTitle = sources.size() == 1 ? sources.get(0) : "Events";
+    Fields info =
+        new Fields().put("title", title != null ? title : defaultTitle).put("version", version);
+    Fields document =
+        new Fields()
+            .put("asyncapi", "3.0.0")
+            .put("info", info)
+            .put("defaultContentType", "application/json")
+            .put("channels", channels)
+            .put("operations", operations)
+            .put("components", new Fields().put("messages", messages).put("schemas", schemas));
+    return GeneratedFiles.YAML_HEADER + YamlText.READABLE.write(document.toJson());
+  }
+
+  /** A queue, topic, bus or table is chosen at deployment, and AsyncAPI writes that as null. */
+  private static Fields channel(Contract event, String name) {
+    boolean rabbit = event.transport() == Transport.RABBITMQ;
+    return new Fields()
+        .put("title", event.eventType())
+        .put("address", rabbit ? new JsonString(event.eventType()) : new JsonNull())
+        .put("x-transport", event.transport().name().toLowerCase(Locale.ROOT))
+        .put("messages", new Fields().put(name, ref("components/messages/" + name)))
+        .put("bindings", rabbit ? AMQP_BINDINGS : null);
+  }
+
+  private static Fields operation(Contract event, String name) {
+    return new Fields()
+        .put("action", "send")
+        .put("tags", List.of(new Fields().put("name", event.source()).toJson()))
+        .put("channel", ref("channels/" + name))
+        .put("messages", List.of(ref("channels/" + name + "/messages/" + name)));
+  }
+
+  private static Fields message(Contract event, String name) {
+    String deprecated = event.deprecated();
+    Fields message =
+        new Fields()
+            .put("name", event.eventType())
+            .put("title", event.toString())
+            .put("description", event.description())
+            .put("deprecated", deprecated == null ? null : new JsonBoolean(true))
+            .put("x-deprecation", "".equals(deprecated) ? null : deprecated)
+            .put("x-owner", event.owner())
+            .put("x-ordering-key", event.orderingKey())
+            .put(
+                "x-idempotency-key", event.idempotencyKey().stream().map(JsonString::new).toList());
+    JsonObject payload = ref("components/schemas/" + name);
+    Stream<JsonValue> examples =
+        event.examples().stream().map(Contract.Example::value).filter(SchemaWriter::isPlainData);
+    // A stream record holds a table's item, with no envelope.
+    if (event.transport() != Transport.DYNAMODB) {
+      message.put(
+          "correlationId", new Fields().put("location", "$message.payload#/meta/correlationId"));
+      payload = envelope(event, payload);
+      examples = examples.map(example -> enveloped(event, example));
+    }
+    return message
+        .put("payload", payload)
+        .put(
+            "examples",
+            examples.map(example -> new Fields().put("payload", example).toJson()).toList());
+  }
+
+  private static JsonObject envelope(Contract event, JsonObject payload) {
+    Fields properties =
+        new Fields()
+            .put("eventType", new Fields().put("const", event.eventType()))
+            .put(
+                "eventVersion",
+                new Fields().put("pattern", "^" + event.version().major() + "(\\.|$)"))
+            .put("source", new Fields().put("const", event.source()))
+            .put("payload", payload);
+    JsonObject own = new Fields().put("type", "object").put("properties", properties).toJson();
+    return new Fields().put("allOf", List.of(ref("components/schemas/" + ENVELOPE), own)).toJson();
+  }
+
+  private static JsonValue enveloped(Contract event, JsonValue example) {
+    return new Fields()
+        .put("eventId", "00000000-0000-4000-8000-000000000000")
+        .put("eventType", event.eventType())
+        .put(
+            "eventVersion",
+            Objects.requireNonNullElse(event.wireVersion(), event.version().toString()))
+        .put("timestamp", "2026-01-01T00:00:00.000Z")
+        .put("source", event.source())
+        .put("payload", example)
+        .toJson();
+  }
+
+  private static JsonObject ref(String path) {
+    return new Fields().put("$ref", "#/" + path).toJson();
+  }
+}

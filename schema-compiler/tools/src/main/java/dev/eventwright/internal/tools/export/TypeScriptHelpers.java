@@ -1,0 +1,64 @@
+package dev.eventwright.internal.tools.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * The functions that exported TypeScript calls. A file gets only those that it needs, so that it
+ * passes {@code noUnusedLocals}. In the resources, a blank line parts one from the next.
+ */
+final class TypeScriptHelpers {
+  private static final Pattern DECLARED =
+      Pattern.compile("(?m)^(?:export )?(?:function|type|const) (\\w+)");
+  private static final Pattern WORD = Pattern.compile("\\w+");
+  private static final Pattern COMMENT = Pattern.compile("(?m)^\\s*(?:/\\*\\*|//).*");
+
+  private final Map<String, String> sources = new LinkedHashMap<>();
+  private final Set<String> used = new HashSet<>();
+
+  TypeScriptHelpers() {
+    for (String resource : List.of("rules.ts", "formats.ts")) {
+      try (InputStream in =
+          Objects.requireNonNull(TypeScriptHelpers.class.getResourceAsStream(resource))) {
+        String text = new String(in.readAllBytes(), UTF_8).replace("\r", "");
+        for (String source : text.strip().split("\n\n", -1)) {
+          DECLARED.matcher(source).results().forEach(name -> sources.put(name.group(1), source));
+        }
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+  }
+
+  /** Returns the name, and notes that the file needs it and all that it mentions. */
+  String use(String name) {
+    if (used.add(name)) {
+      String code = COMMENT.matcher(Objects.requireNonNull(sources.get(name), name)).replaceAll("");
+      WORD.matcher(code)
+          .results()
+          .map(MatchResult::group)
+          .filter(sources::containsKey)
+          .forEach(this::use);
+    }
+    return name;
+  }
+
+  String call(String name, String... arguments) {
+    return use(name) + "(" + String.join(", ", arguments) + ")";
+  }
+
+  List<String> declarations() {
+    return sources.keySet().stream().filter(used::contains).map(sources::get).toList();
+  }
+}

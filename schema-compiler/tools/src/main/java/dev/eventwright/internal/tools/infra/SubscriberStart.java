@@ -1,0 +1,69 @@
+package dev.eventwright.internal.tools.infra;
+
+import static dev.eventwright.internal.model.json.JsonBuilder.object;
+
+import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.compiler.rules.InfraRule;
+import dev.eventwright.internal.model.diagnostic.Suggestions;
+import dev.eventwright.internal.model.load.Section;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads where in the bus's past a subscriber starts and ends. */
+record SubscriberStart(Template template, Instant now, int retentionDays) {
+  JsonObject ofLive(Section settings) {
+    return settings.has("from") ? past(settings, null) : object("StartingPosition", "LATEST");
+  }
+
+  JsonObject ofReplay(Section settings) {
+    if (!settings.has("from")) {
+      settings.invalid("from", "The replay has no \"from\".", "Add a time, or horizon.");
+    }
+    return past(settings, time(settings, "until"));
+  }
+
+  private JsonObject past(Section settings, @Nullable Instant until) {
+    boolean horizon = "horizon".equalsIgnoreCase(settings.text("from"));
+    Instant from = horizon ? null : time(settings, "from");
+    if (from != null && from.isAfter(now)) {
+      settings.invalid("from", "\"from\" lies in the future.", "Name a time that has passed.");
+    } else if (from != null && until != null && !until.isAfter(from)) {
+      settings.invalid("until", "\"until\" is not after \"from\".", "Name a later time.");
+    } else if (from != null && from.isBefore(now.minus(Duration.ofDays(retentionDays)))) {
+      template.report(
+          InfraRule.REPLAY_BEYOND_RETENTION,
+          settings.locationOf("from"),
+          "The bus keeps events for %s days, so it cannot create a subscriber that starts here."
+              .formatted(retentionDays),
+          "Name a later time, or horizon. If this is a replay that has finished, remove it.");
+    }
+    return object(
+        "StartingPosition",
+        "POINT_IN_TIME",
+        "PointInTimeConfiguration",
+        object(
+            "PointType", horizon ? "HORIZON" : "TIMESTAMP",
+            "StartingPoint", from == null ? null : from.getEpochSecond(),
+            // Rounded up, so that the last fraction of a second is not cut off.
+            "EndPoint", until == null ? null : until.plusNanos(999_999_999).getEpochSecond()));
+  }
+
+  private static @Nullable Instant time(Section settings, String key) {
+    String text = settings.text(key);
+    if (text == null) {
+      return null;
+    }
+    try {
+      return OffsetDateTime.parse(text.replaceFirst(" ", "T")).toInstant();
+    } catch (DateTimeParseException malformed) {
+      settings.invalid(
+          key,
+          Suggestions.quote(text) + " is not a time with its zone.",
+          "Write it as in 2026-12-01T09:30:00Z or 2026-12-01T10:30+01:00.");
+      return null;
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package dev.eventwright.internal.tools.infra;
+
+import dev.eventwright.Trigger;
+import dev.eventwright.internal.compiler.output.GeneratedFiles;
+import dev.eventwright.internal.compiler.rules.InfraRule;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.json.JsonPaths;
+import dev.eventwright.internal.model.json.YamlText;
+import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.tools.consumers.ConsumerRecord;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a service's consumers, contracts and settings into a template. */
+public final class TemplateGenerator {
+  private static final YamlText YAML =
+      YamlText.strict(
+          value -> JsonPaths.at(value, "Ref") != null || JsonPaths.at(value, "Fn::GetAtt") != null);
+
+  /**
+   * What the build knows.
+   *
+   * @param code the path of the functions' jar, as the template names it
+   * @param service the default for {@code SERVICE_NAME}
+   * @param javaRelease the Java version that the consumers were compiled for
+   * @param now what replays are checked against
+   */
+  public record Options(
+      DeployTool tool, String code, @Nullable String service, int javaRelease, Instant now) {}
+
+  /**
+   * A template's text.
+   *
+   * @param ownedByDefault the buses and topics that it creates unasked, by their keys in the
+   *     settings
+   */
+  public record Result(String text, List<String> ownedByDefault) {}
+
+  private final Section settings;
+  private final Template template;
+  private final ContractIndex events;
+  private final BusesAndTopics channels;
+  private final Queues queues;
+  private final EnhancedBusSubscribers subscribers;
+  private final Triggers triggers;
+  private final LambdaFunctions functions;
+
+  private TemplateGenerator(
+      List<Contract> contracts, Section settings, Options options, Diagnostics diagnostics) {
+    this.settings = settings;
+    template = new Template(options.tool(), settings.location(), diagnostics);
+    functions = new LambdaFunctions(template, settings, options);
+    events = new ContractIndex(template, contracts);
+    channels = new BusesAndTopics(template, events, settings);
+    Alarms alarms = new Alarms(template, settings);
+    queues = new Queues(template, alarms, settings);
+    subscribers = new EnhancedBusSubscribers(template, channels, queues, alarms, options.now());
+    triggers = new Triggers(template, channels, queues, alarms, subscribers);
+  }
+
+  /**
+   * Returns the template, which is of no use if an error was reported.
+   *
+   * @param previous the template to warn of replacements against, if there is one
+   */
+  public static Result write(
+      List<Contract> contracts,
+      List<ConsumerRecord> consumers,
+      Section settings,
+      @Nullable Section previous,
+      Options options,
+      Diagnostics diagnostics) {
+    TemplateGenerator stack = new TemplateGenerator(contracts, settings, options, diagnostics);
+    Template template = stack.of(consumers);
+    settings.reportUnknownKeys();
+    if (previous != null && !diagnostics.hasErrors()) {
+      ReplacementCheck.check(previous, template);
+    }
+    return new Result(
+        GeneratedFiles.YAML_HEADER + YAML.write(template.toJson()),
+        stack.channels.ownedByDefault());
+  }
+
+  private Template of(List<ConsumerRecord> records) {
+    List<DeployedConsumer> consumers = deployed(records);
+    Section standalone = settings.section("subscribers", "list of subscribers");
+    Map<String, Section> entries = new LinkedHashMap<>();
+    standalone.keys().forEach(name -> entries.put(name, standalone.section(name, "subscriber")));
+    // Every event has its bus before anything is added for it.
+    entries.values().forEach(entry -> channels.moveToEnhancedBus(events.named(entry, "events")));
+    consumers.stream()
+        .filter(consumer -> consumer.trigger() == Trigger.EVENT_BUS_V2)
+        .forEach(consumer -> channels.moveToEnhancedBus(consumer.events()));
+
+    PublishPermissions publishing = new PublishPermissions(template, events, channels, consumers);
+    consumers.forEach(consumer -> add(consumer, publishing));
+    entries.forEach(this::addSubscriber);
+    queues.addPolicies();
+    template.addingFor(settings.locationOf("resources"));
+    settings.object("resources").members().forEach(template::add);
+    if (template.resources().isEmpty()) {
+      template.report(
+          InfraRule.NOTHING_TO_DEPLOY,
+          settings.location(),
+          "No compiled consumer has a trigger, and the settings ask for nothing.",
+          "Compile first, with the annotation processor, and give an @EventConsumer a trigger.");
+    }
+    return template;
+  }
+
+  /** A consumer with no trigger gets a queue to poll, if the settings list it. */
+  private List<DeployedConsumer> deployed(List<ConsumerRecord> records) {
+    int timeout = timeoutIn(settings, 20);
+    boolean snapStart = settings.flag("snapStart", false);
+    Section listed = settings.section("consumers", "list of consumers, by operation");
+    List<DeployedConsumer> consumers = new ArrayList<>();
+    for (ConsumerRecord record : records) {
+      Trigger trigger = record.trigger();
+      if (listed.has(record.operation()) || trigger != null) {
+        String what = "consumer with " + (trigger == null ? "no trigger" : "Trigger." + trigger);
+        Section own = listed.section(record.operation(), what);
+        String id = template.idFor(record.operation(), record.location());
+        boolean aliased = trigger != null && own.flag("snapStart", snapStart);
+        consumers.add(
+            new DeployedConsumer(
+                record,
+                id,
+                trigger == null ? Trigger.SQS : trigger,
+                own,
+                events.of(record.consumes(), record),
+                timeoutIn(own, timeout),
+                aliased ? SnapStartAlias.of(id, template.tool()) : null));
+      }
+    }
+    return consumers;
+  }
+
+  private static int timeoutIn(Section section, int fallback) {
+    return section.number("timeout", 1, 900, fallback);
+  }
+
+  private void add(DeployedConsumer consumer, PublishPermissions publishing) {
+    template.addingFor(consumer.record().location());
+    checkChannels(consumer.events(), consumer.trigger(), consumer.record().location());
+    FunctionAccess access = new FunctionAccess();
+    triggers.add(consumer, access);
+    if (consumer.isFunction()) {
+      publishing.grant(consumer, access);
+      functions.add(consumer, access);
+    }
+  }
+
+  private void addSubscriber(String name, Section entry) {
+    template.addingFor(entry.location());
+    if (entry.texts("events").isEmpty()) {
+      entry.invalid("events", "The subscriber has no events.", "List their types under events.");
+    }
+    List<Contract> taken = events.named(entry, "events");
+    checkChannels(taken, Trigger.EVENT_BUS_V2, entry.locationOf("events"));
+    subscribers.addStandalone(name, entry, taken);
+  }
+
+  private void checkChannels(List<Contract> contracts, Trigger trigger, Location location) {
+    for (Contract event : contracts) {
+      EventChannel channel = channels.of(event);
+      if (!channel.canReach(trigger)) {
+        template.report(
+            InfraRule.TRIGGER_MISMATCH,
+            location,
+            "%s travels on %s, so it would never arrive here.".formatted(event, channel),
+            "Consume it with " + channel.triggers() + ".");
+      }
+    }
+  }
+}

@@ -1,14 +1,20 @@
 package dev.eventwright.it;
 
+import static japicmp.model.JApiCompatibilityChangeType.METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE;
+import static java.util.stream.Collectors.joining;
+
 import japicmp.cmp.JApiCmpArchive;
 import japicmp.cmp.JarArchiveComparator;
 import japicmp.cmp.JarArchiveComparatorOptions;
-import japicmp.config.Options;
 import japicmp.filter.JavaDocLikeClassFilter;
+import japicmp.model.AccessModifier;
+import japicmp.model.JApiBehavior;
 import japicmp.model.JApiChangeStatus;
 import japicmp.model.JApiClass;
+import japicmp.model.JApiCompatibility;
+import japicmp.model.JApiField;
+import japicmp.model.JApiHasAccessModifier;
 import japicmp.model.JApiMethod;
-import japicmp.output.stdout.StdoutOutputGenerator;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
@@ -88,8 +94,8 @@ final class PublicApi {
     return type;
   }
 
-  /** Returns japicmp's report of what breaks binary or source compatibility, or an empty text. */
-  static String breaks(Path released, Path current) {
+  /** Returns a line for each type or member that is no longer binary and source compatible. */
+  static List<String> breaks(Path released, Path current) {
     JarArchiveComparatorOptions comparison = new JarArchiveComparatorOptions();
     comparison.setClassPathMode(JarArchiveComparatorOptions.ClassPathMode.TWO_SEPARATE_CLASSPATHS);
     comparison.setOldClassPath(classPathWith(released));
@@ -101,11 +107,70 @@ final class PublicApi {
             .compare(
                 new JApiCmpArchive(released.toFile(), "released"),
                 new JApiCmpArchive(current.toFile(), "current"));
-    types.forEach(type -> type.getMethods().removeIf(PublicApi::isNewElementWithDefault));
-    types.removeIf(type -> type.isBinaryCompatible() && type.isSourceCompatible());
-    Options report = Options.newDefault();
-    report.setOutputOnlyModifications(true);
-    return types.isEmpty() ? "" : new StdoutOutputGenerator(report, types).generate();
+    return types.stream()
+        .filter(PublicApi::wasVisible)
+        .flatMap(type -> breaks(type).stream())
+        .toList();
+  }
+
+  private static List<String> breaks(JApiClass type) {
+    String name = type.getFullyQualifiedName();
+    if (type.getChangeStatus() == JApiChangeStatus.REMOVED) {
+      return List.of(name + " removed");
+    }
+    List<String> lines = new ArrayList<>();
+    if (isBroken(type)
+        || isBroken(type.getSuperclass())
+        || type.getInterfaces().stream().anyMatch(PublicApi::isBroken)) {
+      lines.add(name + " changed");
+    }
+    for (JApiField field : type.getFields()) {
+      if (wasVisible(field) && isBroken(field)) {
+        lines.add(name + "#" + field.getName() + wordFor(field.getChangeStatus()));
+      }
+    }
+    for (JApiBehavior constructor : type.getConstructors()) {
+      if (wasVisible(constructor) && isBroken(constructor)) {
+        lines.add(describe(name + "#new", constructor));
+      }
+    }
+    for (JApiMethod method : type.getMethods()) {
+      if (wasVisible(method) && isBroken(method) && !isNewElementWithDefault(method)) {
+        lines.add(describe(name + "#" + method.getName(), method));
+      }
+    }
+    return lines;
+  }
+
+  /** Tells whether programs could use it or, if it is new, whether they can now. */
+  private static boolean wasVisible(JApiHasAccessModifier part) {
+    AccessModifier access =
+        part.getAccessModifier()
+            .getOldModifier()
+            .or(part.getAccessModifier()::getNewModifier)
+            .orElseThrow();
+    return access == AccessModifier.PUBLIC || access == AccessModifier.PROTECTED;
+  }
+
+  /** Leaves out an inherited new method, which is reported on the interface that declares it. */
+  private static boolean isBroken(JApiCompatibility part) {
+    return part.getCompatibilityChanges().stream()
+        .filter(change -> change.getType() != METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE)
+        .anyMatch(change -> !change.isBinaryCompatible() || !change.isSourceCompatible());
+  }
+
+  private static String describe(String name, JApiBehavior member) {
+    return member.getParameters().stream()
+        .map(parameter -> parameter.getType().replaceAll(".*\\.", ""))
+        .collect(joining(", ", name + "(", ")" + wordFor(member.getChangeStatus())));
+  }
+
+  private static String wordFor(JApiChangeStatus status) {
+    return switch (status) {
+      case NEW -> " added";
+      case REMOVED -> " removed";
+      case MODIFIED, UNCHANGED -> " changed";
+    };
   }
 
   /** It breaks no use of its annotation, but japicmp counts it as an abstract method. */

@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.util.diff.Chunk;
+import org.assertj.core.util.diff.Delta;
+import org.assertj.core.util.diff.DiffUtils;
 
 /** What one release left in {@code src/releases}. CONTRIBUTING.md lists its files. */
 record Release(String version) {
@@ -35,6 +40,33 @@ record Release(String version) {
 
   String read(String name) {
     return Checkout.read(file(name));
+  }
+
+  /** Fails unless each difference from this release is allowed, and each listed break is real. */
+  void assertAllows(String kind, List<String> differences) {
+    AllowedBreaks allowed =
+        new AllowedBreaks(
+            read("undocumented.txt"),
+            read("breaks.txt"),
+            Checkout.read(Checkout.ROOT.resolve("CHANGELOG.md")));
+    assertThat(allowed.problems(kind, differences)).as("release %s", version).isEmpty();
+  }
+
+  /** Returns each lost line as {@code -NUMBER TEXT}, and each new line as {@code +NUMBER TEXT}. */
+  static List<String> changedLines(String expected, String actual) {
+    List<String> changes = new ArrayList<>();
+    for (Delta<String> delta :
+        DiffUtils.diff(expected.lines().toList(), actual.lines().toList()).getDeltas()) {
+      changes.addAll(numbered("-", delta.getOriginal()));
+      changes.addAll(numbered("+", delta.getRevised()));
+    }
+    return changes;
+  }
+
+  private static List<String> numbered(String sign, Chunk<String> chunk) {
+    return IntStream.range(0, chunk.size())
+        .mapToObj(i -> sign + (chunk.getPosition() + i + 1) + " " + chunk.getLines().get(i))
+        .toList();
   }
 
   /** Compiles its program with the code that it generated. */

@@ -6,27 +6,30 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.File;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A program that was written against a release keeps working. */
+/** A program that follows a release's docs keeps working, or the changelog has its upgrade step. */
 class ReleasedProgramsIT {
   @TempDir private Path folder;
 
   @ParameterizedTest
   @MethodSource(Release.ALL)
-  void eachRuntimeJarKeepsItsApi(Release release) {
-    assertThat(Checkout.filesIn(release.file("api")))
-        .isNotEmpty()
-        .allSatisfy(
-            released -> {
-              String module = released.getFileName().toString().replace(".jar", "");
-              Path current = Checkout.jarOf(Checkout.ROOT.resolve("runtime").resolve(module));
-              assertThat(PublicApi.breaks(released, current)).isEmpty();
-            });
+  void eachRuntimeJarKeepsItsDocumentedApi(Release release) {
+    List<Path> jars = Checkout.filesIn(release.file("api"));
+    List<String> breaks = new ArrayList<>();
+    for (Path released : jars) {
+      String module = released.getFileName().toString().replace(".jar", "");
+      Path current = Checkout.jarOf(Checkout.ROOT.resolve("runtime").resolve(module));
+      breaks.addAll(PublicApi.breaks(released, current));
+    }
+
+    assertThat(jars).isNotEmpty();
+    release.assertAllows("api", breaks);
   }
 
   @ParameterizedTest
@@ -46,24 +49,27 @@ class ReleasedProgramsIT {
             "module sqs dev.eventwright.sqs",
             "javac eventwright.contracts");
     Set<String> current = PublicNames.ofThisBuild();
-    assertThat(released).filteredOn(name -> !current.contains(name)).as("names lost").isEmpty();
+    release.assertAllows(
+        "name", released.stream().filter(name -> !current.contains(name)).toList());
   }
 
   @ParameterizedTest
   @MethodSource(Release.ALL)
   void theProgramRunsOnItsOwnGeneratedCodeAndOnTodays(Release release) throws Exception {
     Path asReleased = release.compileAsReleased(folder.resolve("released"));
-    assertWorks(release, asReleased);
-
     Path afresh = release.compileAfresh(folder.resolve("afresh"));
-    assertWorks(release, afresh);
 
-    assertThat(PublicApi.breaks(Tools.jar(asReleased), Tools.jar(afresh))).isEmpty();
+    List<String> changedLines = new ArrayList<>();
+    for (Path classes : List.of(asReleased, afresh)) {
+      changedLines.addAll(Release.changedLines(release.read("expected.txt"), outputOf(classes)));
+      assertHasATemplate(release, classes);
+    }
+
+    release.assertAllows("output", changedLines);
+    release.assertAllows("generated", PublicApi.breaks(Tools.jar(asReleased), Tools.jar(afresh)));
   }
 
-  private void assertWorks(Release release, Path classes) throws Exception {
-    assertThat(outputOf(classes)).isEqualTo(release.read("expected.txt"));
-
+  private static void assertHasATemplate(Release release, Path classes) throws Exception {
     Path out = classes.resolveSibling(classes.getFileName() + "-infra");
     Tools.eventwright(
         "infra",

@@ -7,23 +7,20 @@ import dev.eventwright.internal.SafeToLog;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of an exception for logs: the types and stack frames of it and its causes, without their
+ * Copies an exception for logs: the classes and stack frames of it and its causes, without their
  * messages. Those quote payload values more often than anyone intends, as {@code
- * NumberFormatException} does.
+ * NumberFormatException} does. A copy has the original's class, since structured logs and error
+ * trackers group by that.
  */
-public final class Redacted extends Exception {
-  private static final long serialVersionUID = 1L;
-
+public final class Redacted {
   /** Bounds the copy, and ends the walk along causes that loop. */
   private static final int MOST_COPIES = 20;
 
   private static final int LONGEST_MESSAGE = 2000;
 
-  private Redacted(Throwable original, @Nullable Redacted cause) {
-    super(describe(original), cause);
-    setStackTrace(original.getStackTrace());
-  }
+  private Redacted() {}
 
+  /** Returns a copy that is only fit for logging: the fields of its own class are empty. */
   public static Throwable of(Throwable original) {
     return copy(original, new int[] {MOST_COPIES});
   }
@@ -31,19 +28,26 @@ public final class Redacted extends Exception {
   /** Returns an exception's type, with its message only if that was written to be shown. */
   public static String describe(Throwable thrown) {
     String type = thrown.getClass().getName();
+    String message = safeMessage(thrown);
+    return message == null ? type : type + ": " + message;
+  }
+
+  private static @Nullable String safeMessage(Throwable thrown) {
     boolean deliberate =
         thrown instanceof NonRetryableException
             || thrown instanceof InvalidEventException
             || thrown instanceof SafeToLog;
     String message = deliberate ? thrown.getMessage() : null;
-    return message == null ? type : type + ": " + LogText.line(message, LONGEST_MESSAGE);
+    return message == null ? null : LogText.line(message, LONGEST_MESSAGE);
   }
 
-  private static Redacted copy(Throwable original, int[] budget) {
+  private static Throwable copy(Throwable original, int[] budget) {
     budget[0]--;
-    Throwable cause = original.getCause();
-    Redacted copy =
-        new Redacted(original, cause == null || budget[0] <= 0 ? null : copy(cause, budget));
+    Throwable next = original.getCause();
+    Throwable cause = next == null || budget[0] <= 0 ? null : copy(next, budget);
+    Throwable blank = BlankExceptions.create(original.getClass(), safeMessage(original), cause);
+    Throwable copy = blank != null ? blank : new StandIn(describe(original), cause);
+    copy.setStackTrace(original.getStackTrace());
     for (Throwable suppressed : original.getSuppressed()) {
       if (budget[0] > 0) {
         copy.addSuppressed(copy(suppressed, budget));
@@ -52,15 +56,18 @@ public final class Redacted extends Exception {
     return copy;
   }
 
-  /** The trace is the original's, so taking one here would be wasted. */
-  @Override
-  public synchronized Throwable fillInStackTrace() {
-    return this;
-  }
+  /** Takes the place of an exception that has no blank copy, and names it in its message. */
+  private static final class StandIn extends Exception {
+    private static final long serialVersionUID = 1L;
 
-  @Override
-  @SuppressWarnings("OverrideThrowableToString") // A trace should read as the original's does.
-  public String toString() {
-    return String.valueOf(getMessage());
+    StandIn(String description, @Nullable Throwable cause) {
+      super(description, cause);
+    }
+
+    @Override
+    @SuppressWarnings("OverrideThrowableToString") // A trace should read as the original's does.
+    public String toString() {
+      return String.valueOf(getMessage());
+    }
   }
 }

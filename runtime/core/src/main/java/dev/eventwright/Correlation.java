@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * its current correlation.
  *
  * <p>A handler runs with the correlation of its event. Where a flow starts, or moves to another
- * thread, use {@link #run} or {@link #open}. Instances are immutable.
+ * thread, use {@link #run}, {@link #call} or {@link #open}. Instances are immutable.
+ *
+ * <pre>{@code
+ * String eventId = Correlation.ofHttpRequest(headers).call(() -> orders.publish(order));
+ * }</pre>
  */
 public final class Correlation {
   private static final ThreadLocal<@Nullable Correlation> CURRENT = new ThreadLocal<>();
@@ -163,6 +167,16 @@ public final class Correlation {
   }
 
   /**
+   * Does what {@link #run} does, and returns the result of {@code work} or throws what it throws.
+   */
+  public <T extends @Nullable Object, E extends Exception> T call(Work<T, E> work) throws E {
+    Scope scope = open();
+    try (scope) {
+      return work.call();
+    }
+  }
+
+  /**
    * Returns an executor whose tasks run with the correlation, and the logging MDC, that the
    * submitting thread had when it submitted them.
    */
@@ -185,6 +199,19 @@ public final class Correlation {
     Scope scope = new Scope(CURRENT.get(), ids);
     CURRENT.set(this);
     return scope;
+  }
+
+  /**
+   * Work for {@link Correlation#call}. Unlike a {@code Callable}, it makes the caller handle only
+   * the checked exception that it throws.
+   *
+   * @param <T> its result
+   * @param <E> what it throws
+   */
+  @FunctionalInterface
+  public interface Work<T extends @Nullable Object, E extends Exception> {
+    /** Does the work. */
+    T call() throws E;
   }
 
   /** The time during which a correlation is current. */

@@ -1,7 +1,9 @@
 package dev.eventwright;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -53,5 +55,22 @@ class HttpCorrelationTest {
 
   private static String id(Map<String, String> headers, String... fallbacks) {
     return Correlation.ofHttpRequest(headers, fallbacks).correlationId();
+  }
+
+  @Test
+  void callReturnsOrThrowsWhatItsWorkDoesAndEndsTheScope() {
+    Correlation flow = Correlation.of("c-1");
+    IOException failure = new IOException();
+
+    assertThat(flow.call(() -> Correlation.current().orElseThrow().correlationId()))
+        .isEqualTo("c-1");
+    assertThatThrownBy(
+            () ->
+                flow.call(
+                    () -> {
+                      throw failure;
+                    }))
+        .isSameAs(failure);
+    assertThat(Correlation.current()).isEmpty();
   }
 }

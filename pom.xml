@@ -62,6 +62,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <jackson.version>2.23.0</jackson.version>
+    <oldest-jackson.version>2.15.0</oldest-jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.0</spring-boot.version>
   </properties>

@@ -50,7 +50,23 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The SDK needs these for a profile that assumes a role, or signs in through IAM Identity Center. -->
+    <!-- The SDK needs these for a profile that assumes a role, or signs in through IAM Identity Center or `aws login`. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>signin</artifactId>
+      <version>${aws-sdk.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>

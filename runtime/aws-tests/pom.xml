@@ -16,6 +16,7 @@
 
   <properties>
     <unpublished>true</unpublished>
+    <oldest-aws-sdk.version>2.29.0</oldest-aws-sdk.version>
   </properties>
 
   <dependencies>
@@ -53,6 +54,63 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Each adapter's calls again, on the oldest AWS SDK and Jackson that start-up accepts. -->
+          <execution>
+            <id>oldest-libraries</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>*StubTest</include>
+                <include>EnhancedBusHttpClientTest</include>
+                <include>RegionTest</include>
+              </includes>
+              <reportNameSuffix>oldest-libraries</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <exclude>software.amazon.awssdk:*</exclude>
+                <exclude>com.fasterxml.jackson*:*</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>software.amazon.awssdk</groupId>
+                  <artifactId>url-connection-client</artifactId>
+                  <version>${oldest-aws-sdk.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>software.amazon.awssdk</groupId>
+                  <artifactId>sqs</artifactId>
+                  <version>${oldest-aws-sdk.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>software.amazon.awssdk</groupId>
+                  <artifactId>sns</artifactId>
+                  <version>${oldest-aws-sdk.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>software.amazon.awssdk</groupId>
+                  <artifactId>eventbridge</artifactId>
+                  <version>${oldest-aws-sdk.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>software.amazon.awssdk</groupId>
+                  <artifactId>dynamodb</artifactId>
+                  <version>${oldest-aws-sdk.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>com.fasterxml.jackson.dataformat</groupId>
+                  <artifactId>jackson-dataformat-cbor</artifactId>
+                  <version>${oldest-jackson.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

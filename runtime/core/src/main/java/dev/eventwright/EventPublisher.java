@@ -1,5 +1,6 @@
 package dev.eventwright;
 
+import dev.eventwright.internal.JacksonVersion;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.observe.MetricsOutput;
 import dev.eventwright.internal.observe.PublishObserver;
@@ -373,6 +374,7 @@ public final class EventPublisher {
 
     /** Returns the publisher. It opens no connection until it first publishes. */
     public EventPublisher build() {
+      JacksonVersion.check();
       return new EventPublisher(this);
     }
   }

@@ -177,7 +177,7 @@ class EnhancedBusHttpClientTest {
         .hasMessageEndingWith(
             "events:PutEvents on " + ARN + " failed: " + code + ", HTTP " + status + ".")
         .rootCause()
-        .hasMessageContaining("secret");
+        .matches(cause -> cause.getMessage().contains("secret") == (status == 403));
     assertThat(stub.requests).hasSize(tries);
     assertThat(Duration.between(start, clock.now())).hasMillis(waitedMillis);
   }

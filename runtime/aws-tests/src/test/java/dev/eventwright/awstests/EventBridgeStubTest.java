@@ -7,12 +7,18 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.eventwright.Correlation;
 import dev.eventwright.EventContract;
 import dev.eventwright.EventPublisher;
+import dev.eventwright.InMemoryBus;
 import dev.eventwright.PublishException;
 import dev.eventwright.PublishResult;
+import dev.eventwright.Timing;
 import dev.eventwright.Transport;
+import dev.eventwright.eventbridge.Clocks;
 import dev.eventwright.eventbridge.EventBridgeAdapter;
 import dev.eventwright.sns.SnsAdapter;
 import dev.eventwright.transport.Destination;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +27,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 
@@ -112,17 +119,57 @@ class EventBridgeStubTest {
   }
 
   @Test
-  void withoutPermissionToLookTheBusUpItWarnsOnceAndPublishes() {
+  void aBusThatCannotBeCheckedGetsNoEventUntilItCanBe() {
     stub.answer(400, "{'__type':'AccessDeniedException'}");
-    answerEntries(ACCEPTED);
+    stub.answer(200, "{}");
     answerEntries(ACCEPTED);
     publisher = publisherTo(eventBridge.bus("arn:aws:events:us-east-1:123456789012:event-bus/a.b"));
 
-    publisher.publish(Note.CONTRACT, new Note("t", "a"), Note.FLOW);
+    assertThat(failureOf("a"))
+        .hasMessageContaining("event-bus/a.b failed: AccessDeniedException, HTTP 400.")
+        .hasMessageContaining("needs the permission events:DescribeEventBus");
     publisher.publish(Note.CONTRACT, new Note("t", "b"), Note.FLOW);
 
-    assertThat(log.text())
-        .containsOnlyOnce("event-bus/a.b failed: AccessDeniedException, HTTP 400.");
+    assertThat(stub.requests)
+        .extracting(StubAws.Request::action)
+        .containsExactly("DescribeEventBus", "DescribeEventBus", "PutEvents");
+  }
+
+  @Test
+  void aDeletedBusIsNoticedWithinAMinute() throws InterruptedException {
+    Timing clock = new InMemoryBus().timing();
+    publisher = publisherTo(Clocks.busOn(clock, eventBridge, "orders"));
+    stub.answer(200, "{}");
+    answerEntries(ACCEPTED);
+    stub.answer(400, "{'__type':'ValidationException'}");
+    answerEntries(ACCEPTED);
+    stub.answer(400, "{'__type':'ResourceNotFoundException'}");
+    stub.answer(400, "{'__type':'ResourceNotFoundException'}");
+
+    for (String text : List.of("found", "the second look-up fails")) {
+      publisher.publish(Note.CONTRACT, new Note("t", text), Note.FLOW);
+      clock.sleep(Duration.ofMinutes(1));
+    }
+
+    assertThat(failureOf("a")).hasMessageContaining("The event bus orders does not exist");
+    assertThat(failureOf("b")).hasMessageContaining("The event bus orders does not exist");
+    assertThat(stub.requests).hasSize(6);
+  }
+
+  @Test
+  void onlyTheRawResponseOfAFailedCallQuotesThePayload() {
+    stub.answer(400, "{'__type':'ValidationException','message':'Value hunter2 is wrong'}");
+
+    PublishException failure = failureOf("hunter2");
+
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    assertThat(trace.toString()).contains("ValidationException").doesNotContain("hunter2");
+    assertThat(failure)
+        .rootCause()
+        .isInstanceOfSatisfying(
+            AwsServiceException.class,
+            e -> assertThat(e.awsErrorDetails().rawResponse().asUtf8String()).contains("hunter2"));
   }
 
   @Test
@@ -157,7 +204,6 @@ class EventBridgeStubTest {
   @Test
   void aLookUpThatWasThrottledIsMadeAgain() {
     stub.answer(400, "{'__type':'ThrottlingException'}");
-    answerEntries(ACCEPTED);
     stub.answer(400, "{'__type':'ResourceNotFoundException'}");
     try (EventBridgeClient impatient =
         stub.address.client(
@@ -165,8 +211,8 @@ class EventBridgeStubTest {
                 .overrideConfiguration(it -> it.retryStrategy(AwsRetryStrategy.doNotRetry())))) {
       publisher = publisherTo(new EventBridgeAdapter(impatient).bus("orders"));
 
-      publisher.publish(Note.CONTRACT, new Note("t", "a"), Note.FLOW);
-
+      assertThat(failureOf("a"))
+          .hasMessageContaining("ThrottlingException, HTTP 400. Nothing was sent");
       assertThat(failureOf("b")).hasMessageContaining("The event bus orders does not exist");
     }
   }

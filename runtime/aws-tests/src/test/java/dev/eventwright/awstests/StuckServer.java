@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A loopback server that accepts connections, and never finishes an answer. */
@@ -22,6 +23,7 @@ final class StuckServer implements AutoCloseable {
 
   final Loopback address;
   final List<Socket> connections = new CopyOnWriteArrayList<>();
+  final CompletableFuture<Void> connected = new CompletableFuture<>();
   private final ServerSocket server = new ServerSocket();
 
   StuckServer(Fault fault) throws IOException {
@@ -34,6 +36,7 @@ final class StuckServer implements AutoCloseable {
           while (true) {
             Socket connection = server.accept();
             connections.add(connection);
+            connected.complete(null);
             untilClosed(() -> serve(connection, fault));
           }
         });

@@ -9,12 +9,17 @@ import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.sqs.SqsAdapter;
 import dev.eventwright.transport.Destination;
 import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** Without a limit, each of these calls takes 30 seconds or never ends. */
@@ -41,6 +46,64 @@ class TimeLimitTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void everyServiceEndsByTheDeadline(Call call) throws IOException {
+    try (StuckServer server = new StuckServer(Fault.TRICKLING_BODY)) {
+      server.address.asDefault(
+          () -> endsByTheDeadline(server, call.withDefaultClient("us-east-1")));
+    }
+  }
+
+  /** The SDK's timer ends a call by interrupting it, which the URL-connection client ignores. */
+  @ParameterizedTest
+  @EnumSource
+  void withNoDeadlineAnInterruptEndsADefaultClientsCall(Fault fault) throws IOException {
+    try (StuckServer server = new StuckServer(fault)) {
+      Thread caller = Thread.currentThread();
+      server.connected.thenRun(caller::interrupt);
+      server.address.asDefault(
+          () ->
+              assertThatThrownBy(send(new SqsAdapter().queue(QUEUE))::run)
+                  .hasMessageContaining("interrupted"));
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+
+  @Test
+  void withNoDeadlineTheUsersOwnLimitHolds() throws IOException {
+    try (StuckServer server = new StuckServer(Fault.SILENT);
+        SqsClient client =
+            server.address.client(
+                SqsClient.builder()
+                    .overrideConfiguration(it -> it.apiCallTimeout(Duration.ofMillis(700))))) {
+      assertThatThrownBy(send(new SqsAdapter(client).queue(QUEUE))::run)
+          .hasMessageContaining("700 millis");
+    }
+  }
+
+  @Test
+  void aCredentialLookUpThatHangsEndsByTheDeadline() {
+    Semaphore released = new Semaphore(0);
+    AwsCredentialsProvider hanging =
+        () -> {
+          released.acquireUninterruptibly();
+          throw new IllegalStateException();
+        };
+    try (StubAws stub = new StubAws();
+        SqsClient client =
+            SqsClient.builder()
+                .endpointOverride(URI.create(stub.address.endpoint()))
+                .region(Region.US_EAST_1)
+                .credentialsProvider(hanging)
+                .build()) {
+      assertThatThrownBy(() -> within(1000, send(new SqsAdapter(client).queue(QUEUE))))
+          .hasMessageContaining(TIMED_OUT);
+    } finally {
+      released.release(10);
+    }
+  }
+
   @Test
   void aCallWithNoTimeLeftIsNotMade() {
     try (StubAws stub = new StubAws();
@@ -56,7 +119,8 @@ class TimeLimitTest {
   private static void endsByTheDeadline(StuckServer server, Runnable call) {
     for (long millis = 300; server.connections.isEmpty(); millis *= 2) {
       long limit = millis;
-      assertThatThrownBy(() -> within(limit, call)).hasMessageContaining(TIMED_OUT);
+      assertThatThrownBy(() -> within(limit, call))
+          .hasMessageMatching("(?s).*(" + TIMED_OUT + "|out of time).*");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.eventwright.dynamodb;
 
+import dev.eventwright.internal.aws.AwsSetup;
 import dev.eventwright.internal.aws.SnapStart;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.IdempotencyStore;
@@ -8,25 +9,39 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
- * Keeps idempotency records and versioned items in DynamoDB tables, through one client. The
- * adapter, and all that it returns, is safe on many threads.
+ * Keeps idempotency records and versioned items in DynamoDB tables. The adapter, and all that it
+ * returns, is thread-safe.
+ *
+ * <pre>{@code
+ * DynamoDbAdapter dynamoDb = new DynamoDbAdapter();
+ * pipeline.idempotencyStore(dynamoDb.idempotencyStore("claims"));
+ * VersionedTable orders = dynamoDb.versionedTable("orders", "version");
+ * }</pre>
  */
 public final class DynamoDbAdapter implements Adapter {
+  private final boolean preparesEarly;
   private @Nullable DynamoDbGateway gateway;
 
   /**
-   * Uses a client with the SDK's default region, credentials and endpoint. It is built for the
-   * first call, and no class of the SDK is loaded before that. Under SnapStart it is built and
-   * primed now.
+   * Uses the SDK's default credentials and endpoint, in the region that an ARN names, else in the
+   * default one. A client is built for the first call, and no class of the SDK is loaded before
+   * that. Under SnapStart it is built and primed at start-up.
+   *
+   * @throws IllegalStateException if the AWS SDK is too old, or lacks {@code sts} for a pod's role
    */
   public DynamoDbAdapter() {
-    if (SnapStart.isOn()) {
-      gateway();
+    AwsSetup.checkVersions("dynamodb");
+    AwsSetup.checkDefaultCredentials();
+    preparesEarly = SnapStart.isOn();
+    if (preparesEarly) {
+      gateway().prepare("");
     }
   }
 
-  /** Uses your client, and never closes it. */
+  /** Uses your client, and never closes it. An ARN of another region is refused. */
   public DynamoDbAdapter(DynamoDbClient client) {
+    AwsSetup.checkVersions("dynamodb");
+    preparesEarly = true;
     gateway = new DynamoDbGateway(Objects.requireNonNull(client));
   }
 
@@ -38,6 +53,7 @@ public final class DynamoDbAdapter implements Adapter {
    */
   @Override
   public IdempotencyStore idempotencyStore(String table) {
+    prepare(table);
     return new DynamoDbStore(this, table);
   }
 
@@ -49,16 +65,23 @@ public final class DynamoDbAdapter implements Adapter {
    *     {@code versionAttribute} is empty
    */
   public VersionedTable versionedTable(String table, String versionAttribute) {
-    TableName.checked(table);
+    prepare(TableName.checked(table));
     if (versionAttribute.isEmpty()) {
       throw new IllegalArgumentException("The name of the version attribute is empty.");
     }
     return (version, item) -> gateway().putIfNewer(table, versionAttribute, version, item);
   }
 
+  /** Checks the user's client against the address, or builds the default one for a snapshot. */
+  private void prepare(String address) {
+    if (preparesEarly) {
+      gateway().prepare(address);
+    }
+  }
+
   synchronized DynamoDbGateway gateway() {
     if (gateway == null) {
-      gateway = DynamoDbGateway.withDefaultClient();
+      gateway = new DynamoDbGateway(null);
     }
     return gateway;
   }

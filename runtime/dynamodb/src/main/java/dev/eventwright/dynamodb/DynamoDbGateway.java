@@ -1,12 +1,12 @@
 package dev.eventwright.dynamodb;
 
 import dev.eventwright.internal.ServiceException;
-import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.AwsClients;
 import dev.eventwright.internal.aws.Priming;
 import dev.eventwright.internal.aws.SnapStart;
 import java.util.HashMap;
 import java.util.Map;
-import software.amazon.awssdk.core.exception.SdkException;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
@@ -23,15 +23,15 @@ final class DynamoDbGateway {
     }
   }
 
-  private final DynamoDbClient client;
+  private final AwsClients<DynamoDbClient> clients;
 
-  DynamoDbGateway(DynamoDbClient client) {
-    this.client = client;
+  /** Calls through the user's client, or through default ones if that is null. */
+  DynamoDbGateway(@Nullable DynamoDbClient client) {
+    clients = AwsClients.usersOrDefault(client, DynamoDbClient::builder);
   }
 
-  static DynamoDbGateway withDefaultClient() {
-    return new DynamoDbGateway(
-        DynamoDbClient.builder().httpClientBuilder(AwsCalls.httpClient()).build());
+  void prepare(String address) {
+    clients.prepare(address);
   }
 
   /**
@@ -51,7 +51,7 @@ final class DynamoDbGateway {
         used.put(value.getKey(), attribute(value.getValue()));
       }
     }
-    UpdateItemRequest request =
+    UpdateItemRequest.Builder request =
         UpdateItemRequest.builder()
             .tableName(table)
             .key(Map.of("pk", AttributeValue.fromS(key)))
@@ -60,14 +60,18 @@ final class DynamoDbGateway {
             .expressionAttributeNames(update.names())
             .expressionAttributeValues(used)
             .returnValues(ReturnValue.ALL_NEW)
-            .returnValuesOnConditionCheckFailure(ReturnValuesOnConditionCheckFailure.ALL_OLD)
-            .build();
+            .returnValuesOnConditionCheckFailure(ReturnValuesOnConditionCheckFailure.ALL_OLD);
+    return clients.call(
+        "dynamodb:UpdateItem",
+        table,
+        (client, limit) -> update(client, request.overrideConfiguration(limit).build()));
+  }
+
+  private static Written update(DynamoDbClient client, UpdateItemRequest request) {
     try {
       return new Written(true, texts(client.updateItem(request).attributes()));
     } catch (ConditionalCheckFailedException e) {
       return new Written(false, texts(e.item()));
-    } catch (SdkException e) {
-      throw AwsCalls.failure("dynamodb:UpdateItem", table, e);
     }
   }
 
@@ -76,15 +80,23 @@ final class DynamoDbGateway {
       String table, String versionAttribute, long version, Map<String, AttributeValue> item) {
     Map<String, AttributeValue> versioned = new HashMap<>(item);
     versioned.put(versionAttribute, attribute(version));
-    PutItemRequest request =
+    PutItemRequest.Builder request =
         PutItemRequest.builder()
             .tableName(table)
             .item(versioned)
             .conditionExpression("attribute_not_exists(#version) OR #version < :version")
             .expressionAttributeNames(Map.of("#version", versionAttribute))
             .expressionAttributeValues(Map.of(":version", attribute(version)))
-            .returnValuesOnConditionCheckFailure(ReturnValuesOnConditionCheckFailure.ALL_OLD)
-            .build();
+            .returnValuesOnConditionCheckFailure(ReturnValuesOnConditionCheckFailure.ALL_OLD);
+    return clients.call(
+        "dynamodb:PutItem",
+        table,
+        (client, limit) ->
+            put(client, request.overrideConfiguration(limit).build(), versionAttribute));
+  }
+
+  private static boolean put(
+      DynamoDbClient client, PutItemRequest request, String versionAttribute) {
     try {
       client.putItem(request);
       return true;
@@ -93,11 +105,14 @@ final class DynamoDbGateway {
       AttributeValue stored = e.item().get(versionAttribute);
       if (stored != null && stored.n() == null) {
         throw new ServiceException(
-            "An item in " + table + " has a " + versionAttribute + " that is not a number.", e);
+            "An item in "
+                + request.tableName()
+                + " has a "
+                + versionAttribute
+                + " that is not a number.",
+            e);
       }
       return false;
-    } catch (SdkException e) {
-      throw AwsCalls.failure("dynamodb:PutItem", table, e);
     }
   }
 

@@ -5,7 +5,14 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * A table in which an item only moves forward, whatever duplicates, retries and replays arrive and
- * in whatever order. It is safe on many threads, and in many processes.
+ * in whatever order. Many threads and processes may write to it at once.
+ *
+ * <pre>{@code
+ * VersionedTable orders = new DynamoDbAdapter().versionedTable("orders", "version");
+ * if (!orders.putIfNewer(change.version(), item)) {
+ *   context.markDuplicate();
+ * }
+ * }</pre>
  */
 @FunctionalInterface
 public interface VersionedTable {

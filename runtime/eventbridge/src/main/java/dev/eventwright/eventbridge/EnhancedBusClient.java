@@ -6,7 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one call that publishing to an enhanced bus needs. {@link EnhancedBusHttpClient} makes it,
- * and AWS's own client or a test's model can stand in. It must be safe on many threads.
+ * and AWS's own client or a test's model can stand in. It must be thread-safe.
+ *
+ * <pre>{@code
+ * EnhancedBusClient acceptsAll =
+ *     (busArn, entries) -> Collections.nCopies(entries.size(), new Result("PUBLISHED", null));
+ * Destination bus = new EventBridgeAdapter(acceptsAll).bus(busArn);
+ * }</pre>
  */
 @FunctionalInterface
 public interface EnhancedBusClient {

@@ -3,23 +3,27 @@ package dev.eventwright.eventbridge;
 import dev.eventwright.Timing;
 import dev.eventwright.eventbridge.PutEventsCbor.Answer;
 import dev.eventwright.internal.Backoff;
+import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.AwsSetup;
 import dev.eventwright.internal.aws.Priming;
 import dev.eventwright.internal.aws.SnapStart;
+import dev.eventwright.internal.aws.TimedHttpClient;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.awscore.endpoint.AwsClientEndpointProvider;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.ContentStreamProvider;
@@ -31,16 +35,19 @@ import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 import software.amazon.awssdk.http.auth.spi.signer.SignRequest;
-import software.amazon.awssdk.regions.PartitionMetadata;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /**
  * Calls an enhanced bus with the AWS SDK's signer, credentials and HTTP client. The region and the
- * host come from the bus's ARN. It is safe on many threads, and closes nothing.
+ * host come from the bus's ARN. It is thread-safe, and closes nothing.
  *
- * <p>A call gets three tries if it is throttled, meets a server error or loses its connection. Only
- * a deduplication id makes that safe, and the publisher gives each entry one.
+ * <p>A call gets three tries within 30 seconds if it is throttled, meets a server error or loses
+ * its connection. Only a deduplication id makes that safe, and the publisher gives each entry one.
+ *
+ * <pre>{@code
+ * EnhancedBusClient client = EnhancedBusHttpClient.builder().credentialsProvider(role).build();
+ * Destination bus = new EventBridgeAdapter(client).bus(busArn);
+ * }</pre>
  */
 public final class EnhancedBusHttpClient implements EnhancedBusClient {
   private static final String PATH = "/service/AWSEventsV2/operation/PutEvents";
@@ -57,16 +64,22 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
   private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
   private final AwsCredentialsProvider credentials;
   private final SdkHttpClient http;
-  private final @Nullable URI endpoint;
+  private final EnhancedBusEndpoint endpoint;
   private final Timing timing;
 
   private EnhancedBusHttpClient(Builder builder) {
+    if (builder.credentials == null) {
+      AwsSetup.checkDefaultCredentials();
+    }
     credentials =
         builder.credentials != null
             ? builder.credentials
             : DefaultCredentialsProvider.builder().build();
     http = builder.http != null ? builder.http : AwsCalls.httpClient().build();
-    endpoint = builder.endpoint != null ? builder.endpoint : configuredEndpoint();
+    endpoint =
+        builder.endpoint != null
+            ? new EnhancedBusEndpoint(builder.endpoint, false, false)
+            : EnhancedBusEndpoint.fromSettings();
     timing = builder.timing;
   }
 
@@ -85,10 +98,12 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
   public List<Result> putEvents(String busArn, List<Entry> entries) {
     EnhancedBusArn bus = EnhancedBusArn.parse(busArn);
     byte[] body = PutEventsCbor.request(busArn, entries);
+    Instant end =
+        timing.now().plusMillis(Math.min(AwsCalls.LONGEST_CALL.toMillis(), TimeLimit.millisLeft()));
     for (int tries = 1; ; tries++) {
       SdkException failure;
       try {
-        return call(signed(bus, body));
+        return call(signed(bus, body), end);
       } catch (IOException | UncheckedIOException e) {
         failure = SdkClientException.create("Unable to execute HTTP request: " + e.getMessage(), e);
       } catch (AwsServiceException e) {
@@ -97,15 +112,19 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
         }
         failure = e;
       }
-      if (tries == MAX_TRIES || !waitedAfter(tries)) {
+      if (tries == MAX_TRIES || !waitedAfter(tries, end)) {
         throw failure;
       }
     }
   }
 
-  private boolean waitedAfter(int tries) {
+  private boolean waitedAfter(int tries, Instant end) {
+    Duration wait = BACKOFF.after(tries, timing.jitter());
+    if (!timing.now().plus(wait).isBefore(end)) {
+      return false;
+    }
     try {
-      timing.sleep(BACKOFF.after(tries, timing.jitter()));
+      timing.sleep(wait);
       return true;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -114,7 +133,7 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
   }
 
   private HttpExecuteRequest signed(EnhancedBusArn bus, byte[] body) {
-    URI base = endpoint != null ? endpoint : endpointOf(bus);
+    URI base = endpoint.of(bus);
     SdkHttpRequest.Builder request =
         SdkHttpRequest.builder()
             .method(SdkHttpMethod.POST)
@@ -143,12 +162,15 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
     return HttpExecuteRequest.builder().request(signed).contentStreamProvider(payload).build();
   }
 
-  private List<Result> call(HttpExecuteRequest request) throws IOException {
-    HttpExecuteResponse response = http.prepareRequest(request).call();
-    Answer answer;
+  private List<Result> call(HttpExecuteRequest request, Instant end) throws IOException {
+    long millisLeft = Duration.between(timing.now(), end).toMillis();
+    HttpExecuteResponse response =
+        TimedHttpClient.exchange(http.prepareRequest(request), millisLeft);
+    byte[] bytes;
     try (InputStream body = response.responseBody().orElse(null)) {
-      answer = body == null ? Answer.EMPTY : PutEventsCbor.answer(body.readAllBytes());
+      bytes = body == null ? new byte[0] : body.readAllBytes();
     }
+    Answer answer = bytes.length == 0 ? Answer.EMPTY : PutEventsCbor.answer(bytes);
     SdkHttpResponse head = response.httpResponse();
     if (head.isSuccessful()) {
       return answer.results();
@@ -161,24 +183,10 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
                 .serviceName("EventBridgeV2")
                 .errorCode(answer.errorCode())
                 .errorMessage(answer.errorMessage())
+                .rawResponse(SdkBytes.fromByteArray(bytes))
                 .sdkHttpResponse(head)
                 .build())
         .build();
-  }
-
-  static URI endpointOf(EnhancedBusArn bus) {
-    String domain = PartitionMetadata.of(Region.of(bus.region())).dnsSuffix();
-    return URI.create("https://" + bus.account() + ".eventsv2." + bus.region() + "." + domain);
-  }
-
-  /** Returns what {@code AWS_ENDPOINT_URL} or one of its relatives says, by the SDK's rules. */
-  private static @Nullable URI configuredEndpoint() {
-    return AwsClientEndpointProvider.builder()
-        .serviceEndpointOverrideEnvironmentVariable("AWS_ENDPOINT_URL_EVENTBRIDGEV2")
-        .serviceEndpointOverrideSystemProperty("aws.endpointUrlEventBridgeV2")
-        .serviceProfileProperty("eventbridgev2")
-        .resolveFromOverrides()
-        .orElse(null);
   }
 
   private static void prime() {
@@ -195,7 +203,7 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
                 .putEvents(arn, entries));
   }
 
-  /** Replaces the client's defaults. Not safe on many threads. */
+  /** Replaces the client's defaults. Not thread-safe. */
   public static final class Builder {
     private @Nullable AwsCredentialsProvider credentials;
     private @Nullable SdkHttpClient http;
@@ -237,6 +245,7 @@ public final class EnhancedBusHttpClient implements EnhancedBusClient {
 
     /** Returns the client. It opens no connection until its first call. */
     public EnhancedBusHttpClient build() {
+      AwsSetup.checkVersions("http-auth-aws");
       return new EnhancedBusHttpClient(this);
     }
   }

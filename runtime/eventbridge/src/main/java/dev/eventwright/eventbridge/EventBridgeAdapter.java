@@ -1,6 +1,8 @@
 package dev.eventwright.eventbridge;
 
+import dev.eventwright.Timing;
 import dev.eventwright.Transport;
+import dev.eventwright.internal.aws.AwsSetup;
 import dev.eventwright.internal.aws.SnapStart;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.Destination;
@@ -9,32 +11,48 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 
 /**
- * Publishes to EventBridge buses, classic and enhanced, through one client for each kind. The
- * adapter, and all that it returns, is safe on many threads.
+ * Publishes to EventBridge buses, classic and enhanced. The adapter, and all that it returns, is
+ * thread-safe.
+ *
+ * <pre>{@code
+ * Destination bus = new EventBridgeAdapter().bus("orders");
+ * EventPublisher publisher = EventPublisher.builder().route(Transport.EVENTBRIDGE, bus).build();
+ * }</pre>
  */
 public final class EventBridgeAdapter implements Adapter {
+  private final boolean preparesEarly;
   private @Nullable EventBridgeGateway gateway;
   private @Nullable EnhancedBusClient enhancedClient;
 
   /**
-   * Uses clients with the SDK's default region, credentials and endpoint. Each is built for the
-   * first call, and no class of the SDK is loaded before that. Under SnapStart they are built and
-   * primed now.
+   * Uses the SDK's default credentials and endpoint, in the region that an ARN names, else in the
+   * default one. A client is built for the first call, and no class of the SDK is loaded before
+   * that. Under SnapStart it is built and primed at start-up.
+   *
+   * @throws IllegalStateException if the AWS SDK is too old, or lacks {@code sts} for a pod's role
    */
   public EventBridgeAdapter() {
-    if (SnapStart.isOn()) {
-      gateway();
+    AwsSetup.checkVersions("eventbridge");
+    AwsSetup.checkDefaultCredentials();
+    preparesEarly = SnapStart.isOn();
+    if (preparesEarly) {
+      gateway().prepare("");
       enhancedClient();
     }
   }
 
-  /** Uses your client for classic buses, and never closes it. */
+  /**
+   * Uses your client for classic buses, and never closes it. An ARN of another region is refused.
+   */
   public EventBridgeAdapter(EventBridgeClient client) {
+    AwsSetup.checkVersions("eventbridge");
+    preparesEarly = true;
     gateway = new EventBridgeGateway(Objects.requireNonNull(client));
   }
 
   /** Uses your client for enhanced buses. */
   public EventBridgeAdapter(EnhancedBusClient client) {
+    preparesEarly = false;
     enhancedClient = Objects.requireNonNull(client);
   }
 
@@ -42,9 +60,9 @@ public final class EventBridgeAdapter implements Adapter {
    * Returns a bus to publish to: an enhanced one for an {@code event-busv2} ARN, else a classic
    * one.
    *
-   * <p>EventBridge confirms and then drops an event for a classic bus that does not exist, so that
-   * is looked up before its first event. If the look-up is not permitted, a warning is logged and
-   * publishing goes on.
+   * <p>EventBridge confirms and then drops an event for a classic bus that does not exist. So the
+   * bus is looked up before its first event, and publishing fails until that succeeds. This needs
+   * the permission {@code events:DescribeEventBus}.
    *
    * @throws IllegalArgumentException if {@code nameOrArn} is neither a bus's name nor its ARN
    */
@@ -53,12 +71,18 @@ public final class EventBridgeAdapter implements Adapter {
   }
 
   private Destination bus(String nameOrArn, boolean lookUp) {
-    return nameOrArn.contains(":event-busv2/")
-        ? new EnhancedBusDestination(this, nameOrArn)
-        : new BusDestination(this, nameOrArn, lookUp);
+    if (nameOrArn.contains(":event-busv2/")) {
+      return new EnhancedBusDestination(this, nameOrArn);
+    }
+    Destination bus = new ClassicBusDestination(this, nameOrArn, lookUp, Timing.system());
+    prepare(nameOrArn);
+    return bus;
   }
 
-  /** Returns what {@link #bus(String)} does, but never looks the bus up. */
+  /**
+   * Returns a bus that is never looked up, such as another account's. If it does not exist, its
+   * events are lost.
+   */
   public Destination uncheckedBus(String nameOrArn) {
     return bus(nameOrArn, false);
   }
@@ -68,9 +92,16 @@ public final class EventBridgeAdapter implements Adapter {
     return transport == Transport.EVENTBRIDGE ? bus(address) : null;
   }
 
+  /** Checks the user's client against the address, or builds the default one for a snapshot. */
+  private void prepare(String address) {
+    if (preparesEarly) {
+      gateway().prepare(address);
+    }
+  }
+
   synchronized EventBridgeGateway gateway() {
     if (gateway == null) {
-      gateway = EventBridgeGateway.withDefaultClient();
+      gateway = new EventBridgeGateway(null);
     }
     return gateway;
   }

@@ -2,7 +2,7 @@ package dev.eventwright.eventbridge;
 
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.TraceHeaders;
-import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.AwsClients;
 import dev.eventwright.internal.aws.Priming;
 import dev.eventwright.internal.aws.SnapStart;
 import dev.eventwright.transport.Destination.Rejection;
@@ -11,11 +11,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.eventbridge.model.DescribeEventBusRequest;
-import software.amazon.awssdk.services.eventbridge.model.EventBridgeException;
 import software.amazon.awssdk.services.eventbridge.model.PutEventsRequest;
 import software.amazon.awssdk.services.eventbridge.model.PutEventsRequestEntry;
 import software.amazon.awssdk.services.eventbridge.model.PutEventsResultEntry;
@@ -31,38 +30,65 @@ final class EventBridgeGateway {
     }
   }
 
-  private final EventBridgeClient client;
+  private final AwsClients<EventBridgeClient> clients;
 
-  EventBridgeGateway(EventBridgeClient client) {
-    this.client = client;
+  /** Calls through the user's client, or through default ones if that is null. */
+  EventBridgeGateway(@Nullable EventBridgeClient client) {
+    clients = AwsClients.usersOrDefault(client, EventBridgeClient::builder);
   }
 
-  static EventBridgeGateway withDefaultClient() {
-    return new EventBridgeGateway(
-        EventBridgeClient.builder().httpClientBuilder(AwsCalls.httpClient()).build());
+  void prepare(String address) {
+    clients.prepare(address);
   }
 
-  /**
-   * Throws if the bus is known not to exist, or if EventBridge cannot be reached. Returns false if
-   * EventBridge was too busy to tell, so that another try is worth making.
-   */
-  boolean lookUp(String bus) {
+  /** Throws unless EventBridge says that the bus exists. */
+  void requireBus(String bus) {
+    boolean exists;
     try {
-      client.describeEventBus(DescribeEventBusRequest.builder().name(bus).build());
-      return true;
-    } catch (ResourceNotFoundException e) {
+      exists = exists(bus);
+    } catch (ServiceException e) {
       throw new ServiceException(
-          "The event bus " + bus + " does not exist, so EventBridge would drop its events.", e);
-    } catch (EventBridgeException e) {
-      LoggerFactory.getLogger(EventBridgeAdapter.class)
-          .warn(
-              "{} If the bus does not exist, its events are dropped without an error. Allow that"
-                  + " action, or route to uncheckedBus(...).",
-              AwsCalls.failure(DESCRIBE, bus, e).getMessage());
-      return !AwsCalls.isTransient(e);
-    } catch (SdkException e) {
-      throw AwsCalls.failure(DESCRIBE, bus, e);
+          e.getMessage()
+              + " Nothing was sent, because EventBridge drops the events of a bus that does not"
+              + " exist. The check needs the permission "
+              + DESCRIBE
+              + ". To publish without it, route to uncheckedBus(...).",
+          e.getCause());
     }
+    if (!exists) {
+      throw noSuchBus(bus);
+    }
+  }
+
+  /** Looks again for a bus that has been found. A failed look-up is no sign that it has gone. */
+  boolean isKnownToBeGone(String bus) {
+    try {
+      return !exists(bus);
+    } catch (ServiceException e) {
+      LoggerFactory.getLogger(EventBridgeAdapter.class)
+          .warn("{} The bus was found earlier, so publishing goes on.", e.getMessage());
+      return false;
+    }
+  }
+
+  static ServiceException noSuchBus(String bus) {
+    return new ServiceException(
+        "The event bus " + bus + " does not exist, so EventBridge would drop its events.", null);
+  }
+
+  private boolean exists(String bus) {
+    return clients.call(
+        DESCRIBE,
+        bus,
+        (client, limit) -> {
+          try {
+            client.describeEventBus(
+                DescribeEventBusRequest.builder().name(bus).overrideConfiguration(limit).build());
+            return true;
+          } catch (ResourceNotFoundException e) {
+            return false;
+          }
+        });
   }
 
   /** Makes one call, and returns the events that its answer does not confirm. */
@@ -78,12 +104,13 @@ final class EventBridgeGateway {
               .traceHeader(event.traceHeaders().get(TraceHeaders.XRAY))
               .build());
     }
-    List<PutEventsResultEntry> results;
-    try {
-      results = client.putEvents(PutEventsRequest.builder().entries(entries).build()).entries();
-    } catch (SdkException e) {
-      throw AwsCalls.failure(PutEvents.ACTION, bus, e);
-    }
+    PutEventsRequest.Builder request = PutEventsRequest.builder().entries(entries);
+    List<PutEventsResultEntry> results =
+        clients.call(
+            PutEvents.ACTION,
+            bus,
+            (client, limit) ->
+                client.putEvents(request.overrideConfiguration(limit).build()).entries());
     return PutEvents.rejections(
         entries.size(),
         results,
@@ -99,7 +126,7 @@ final class EventBridgeGateway {
         "{\"Entries\":[{\"EventId\":\"0\"}]}",
         client -> {
           EventBridgeGateway gateway = new EventBridgeGateway(client);
-          gateway.lookUp("none");
+          gateway.requireBus("none");
           gateway.send("none", List.of(event));
         });
   }

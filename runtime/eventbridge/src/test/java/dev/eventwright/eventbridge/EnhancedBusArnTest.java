@@ -12,11 +12,13 @@ class EnhancedBusArnTest {
 
   @ParameterizedTest
   @CsvSource({
-    "arn:aws:events:eu-west-1, https://111122223333.eventsv2.eu-west-1.amazonaws.com",
-    "arn:aws-cn:events:cn-north-1, https://111122223333.eventsv2.cn-north-1.amazonaws.com.cn"
+    "arn:aws:events:eu-west-1, false, false, https://111122223333.eventsv2.eu-west-1.amazonaws.com",
+    "arn:aws:events:us-east-1, true, false, https://111122223333.eventsv2-fips.us-east-1.amazonaws.com",
+    "arn:aws:events:us-east-1, false, true, https://111122223333.eventsv2.us-east-1.api.aws",
+    "arn:aws-cn:events:cn-north-1, false, false, https://111122223333.eventsv2.cn-north-1.amazonaws.com.cn"
   })
-  void theHostComesFromTheArn(String start, String endpoint) {
-    assertThat(EnhancedBusHttpClient.endpointOf(EnhancedBusArn.parse(start + BUS)))
+  void theHostComesFromTheArn(String start, boolean fips, boolean dualStack, String endpoint) {
+    assertThat(new EnhancedBusEndpoint(null, fips, dualStack).of(EnhancedBusArn.parse(start + BUS)))
         .hasToString(endpoint);
   }
 

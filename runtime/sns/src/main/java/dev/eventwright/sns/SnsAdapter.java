@@ -1,7 +1,9 @@
 package dev.eventwright.sns;
 
 import dev.eventwright.Transport;
+import dev.eventwright.internal.aws.AwsSetup;
 import dev.eventwright.internal.aws.SnapStart;
+import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.Destination;
 import java.util.Objects;
@@ -9,25 +11,38 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sns.SnsClient;
 
 /**
- * Publishes to SNS topics, through one client. A topic whose ARN ends in {@code .fifo} is treated
- * as a FIFO topic. The adapter, and all that it returns, is safe on many threads.
+ * Publishes to SNS topics. A topic whose ARN ends in {@code .fifo} is treated as a FIFO topic. The
+ * adapter, and all that it returns, is thread-safe.
+ *
+ * <pre>{@code
+ * EventPublisher publisher =
+ *     EventPublisher.builder().route(Transport.SNS, new SnsAdapter().topic(topicArn)).build();
+ * }</pre>
  */
 public final class SnsAdapter implements Adapter {
+  private final boolean preparesEarly;
   private @Nullable SnsGateway gateway;
 
   /**
-   * Uses a client with the SDK's default region, credentials and endpoint. It is built for the
-   * first call, and no class of the SDK is loaded before that. Under SnapStart it is built and
-   * primed now.
+   * Uses the SDK's default credentials and endpoint, in the region that an ARN names, else in the
+   * default one. A client is built for the first call, and no class of the SDK is loaded before
+   * that. Under SnapStart it is built and primed at start-up.
+   *
+   * @throws IllegalStateException if the AWS SDK is too old, or lacks {@code sts} for a pod's role
    */
   public SnsAdapter() {
-    if (SnapStart.isOn()) {
-      gateway();
+    AwsSetup.checkVersions("sns");
+    AwsSetup.checkDefaultCredentials();
+    preparesEarly = SnapStart.isOn();
+    if (preparesEarly) {
+      gateway().prepare("");
     }
   }
 
-  /** Uses your client, and never closes it. */
+  /** Uses your client, and never closes it. An ARN of another region is refused. */
   public SnsAdapter(SnsClient client) {
+    AwsSetup.checkVersions("sns");
+    preparesEarly = true;
     gateway = new SnsGateway(Objects.requireNonNull(client));
   }
 
@@ -37,7 +52,7 @@ public final class SnsAdapter implements Adapter {
    * @throws IllegalArgumentException if {@code topicArn} is not a topic's ARN
    */
   public Destination topic(String topicArn) {
-    return topic(topicArn, SnsDestination.DEFAULT_MAX_BYTES);
+    return topic(topicArn, BrokerRules.SNS.maxBytes());
   }
 
   /**
@@ -47,7 +62,9 @@ public final class SnsAdapter implements Adapter {
    *     maxMessageBytes} is not from 1,024 to 1,048,576
    */
   public Destination topic(String topicArn, int maxMessageBytes) {
-    return new SnsDestination(this, topicArn, maxMessageBytes);
+    Destination topic = new SnsDestination(this, topicArn, maxMessageBytes);
+    prepare(topicArn);
+    return topic;
   }
 
   @Override
@@ -55,9 +72,16 @@ public final class SnsAdapter implements Adapter {
     return transport == Transport.SNS ? topic(address) : null;
   }
 
+  /** Checks the user's client against the address, or builds the default one for a snapshot. */
+  private void prepare(String address) {
+    if (preparesEarly) {
+      gateway().prepare(address);
+    }
+  }
+
   synchronized SnsGateway gateway() {
     if (gateway == null) {
-      gateway = SnsGateway.withDefaultClient();
+      gateway = new SnsGateway(null);
     }
     return gateway;
   }

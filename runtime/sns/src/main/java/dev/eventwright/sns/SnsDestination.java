@@ -3,19 +3,18 @@ package dev.eventwright.sns;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.aws.AwsMessage;
-import dev.eventwright.transport.Destination;
+import dev.eventwright.internal.publish.BrokerDestination;
+import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.transport.OutgoingEvent;
 import java.util.List;
 
 /** Publishes each event as one notification, whose message is the envelope. */
-final class SnsDestination implements Destination {
-  static final int DEFAULT_MAX_BYTES = 262_144;
-
+final class SnsDestination extends BrokerDestination {
   private final SnsAdapter adapter;
   private final String topicArn;
-  private final int maxMessageBytes;
 
   SnsDestination(SnsAdapter adapter, String topicArn, int maxMessageBytes) {
+    super(BrokerRules.SNS, AwsMessage.checkedSizeLimit("topic", maxMessageBytes));
     String[] arn = topicArn.split(":", -1);
     if (arn.length != 6 || !arn[0].equals("arn") || !arn[2].equals("sns") || arn[5].isEmpty()) {
       throw new IllegalArgumentException(
@@ -25,22 +24,6 @@ final class SnsDestination implements Destination {
     }
     this.adapter = adapter;
     this.topicArn = topicArn;
-    this.maxMessageBytes = AwsMessage.checkedSizeLimit("topic", maxMessageBytes);
-  }
-
-  @Override
-  public int maxBatchSize() {
-    return AwsMessage.MAX_ENTRIES;
-  }
-
-  @Override
-  public long maxBatchBytes() {
-    return maxMessageBytes;
-  }
-
-  @Override
-  public long sizeOf(OutgoingEvent event) {
-    return AwsMessage.of(event).size();
   }
 
   /** SNS takes the X-Ray header for a whole call. */

@@ -1,17 +1,15 @@
 package dev.eventwright.sns;
 
 import dev.eventwright.internal.TraceHeaders;
-import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.AwsClients;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.aws.BatchAnswer;
 import dev.eventwright.internal.aws.Priming;
 import dev.eventwright.internal.aws.SnapStart;
 import dev.eventwright.transport.Destination.Rejection;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import software.amazon.awssdk.core.exception.SdkException;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.sns.SnsClient;
 import software.amazon.awssdk.services.sns.model.BatchResultErrorEntry;
 import software.amazon.awssdk.services.sns.model.MessageAttributeValue;
@@ -28,35 +26,31 @@ final class SnsGateway {
     }
   }
 
-  private final SnsClient client;
+  private final AwsClients<SnsClient> clients;
 
-  SnsGateway(SnsClient client) {
-    this.client = client;
+  /** Calls through the user's client, or through default ones if that is null. */
+  SnsGateway(@Nullable SnsClient client) {
+    clients = AwsClients.usersOrDefault(client, SnsClient::builder);
   }
 
-  static SnsGateway withDefaultClient() {
-    return new SnsGateway(SnsClient.builder().httpClientBuilder(AwsCalls.httpClient()).build());
+  void prepare(String address) {
+    clients.prepare(address);
   }
 
   /** Makes one call, and returns the messages that its answer does not confirm. */
   List<Rejection> send(String topicArn, boolean fifo, List<AwsMessage> messages) {
-    List<PublishBatchRequestEntry> entries = new ArrayList<>(messages.size());
-    for (AwsMessage message : messages) {
-      entries.add(entry(BatchAnswer.entryId(entries.size()), message, fifo));
-    }
+    List<PublishBatchRequestEntry> entries =
+        BatchAnswer.entries(messages, (id, message) -> entry(id, message, fifo));
     PublishBatchRequest.Builder request =
         PublishBatchRequest.builder().topicArn(topicArn).publishBatchRequestEntries(entries);
-    // An entry has no field for it: SNS passes on the header of the call.
     String xrayHeader = messages.get(0).xrayHeader();
-    if (xrayHeader != null) {
-      request.overrideConfiguration(call -> call.putHeader(TraceHeaders.XRAY, xrayHeader));
-    }
-    PublishBatchResponse response;
-    try {
-      response = client.publishBatch(request.build());
-    } catch (SdkException e) {
-      throw AwsCalls.failure("sns:Publish", topicArn, e);
-    }
+    PublishBatchResponse response =
+        clients.call(
+            "sns:Publish",
+            topicArn,
+            (client, limit) ->
+                client.publishBatch(
+                    request.overrideConfiguration(traced(limit, xrayHeader)).build()));
     BatchAnswer answer = new BatchAnswer(entries.size());
     for (PublishBatchResultEntry accepted : response.successful()) {
       answer.accepted(accepted.id());
@@ -67,25 +61,34 @@ final class SnsGateway {
     return answer.rejections();
   }
 
+  /**
+   * An entry has no field for the trace: SNS passes on the header of the call. See
+   * https://docs.aws.amazon.com/xray/latest/devguide/xray-services-sns.html
+   */
+  private static AwsRequestOverrideConfiguration traced(
+      AwsRequestOverrideConfiguration call, @Nullable String xrayHeader) {
+    return xrayHeader == null
+        ? call
+        : call.toBuilder().putHeader(TraceHeaders.XRAY, xrayHeader).build();
+  }
+
   private static PublishBatchRequestEntry entry(String id, AwsMessage message, boolean fifo) {
-    Map<String, MessageAttributeValue> attributes = new HashMap<>();
-    for (Map.Entry<String, String> attribute : message.attributes().entrySet()) {
-      attributes.put(
-          attribute.getKey(),
-          MessageAttributeValue.builder()
-              .dataType(AwsMessage.ATTRIBUTE_TYPE)
-              .stringValue(attribute.getValue())
-              .build());
-    }
     PublishBatchRequestEntry.Builder entry =
         PublishBatchRequestEntry.builder()
             .id(id)
             .message(message.body())
-            .messageAttributes(attributes);
+            .messageAttributes(message.attributesAs(SnsGateway::attribute));
     if (fifo) {
       entry.messageGroupId(message.groupId()).messageDeduplicationId(message.deduplicationId());
     }
     return entry.build();
+  }
+
+  private static MessageAttributeValue attribute(String text) {
+    return MessageAttributeValue.builder()
+        .dataType(AwsMessage.ATTRIBUTE_TYPE)
+        .stringValue(text)
+        .build();
   }
 
   private static void prime() {

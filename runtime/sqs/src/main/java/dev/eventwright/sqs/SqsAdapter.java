@@ -3,6 +3,7 @@ package dev.eventwright.sqs;
 import dev.eventwright.PipelineBuilder;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.aws.AwsMessage;
+import dev.eventwright.internal.aws.AwsSetup;
 import dev.eventwright.internal.aws.SnapStart;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.DeadLetterQueue;
@@ -30,8 +31,12 @@ public final class SqsAdapter implements Adapter {
    * Uses the SDK's default credentials and endpoint, in the region that a queue's URL names. A
    * client is built when the first message is sent, and no class of the SDK is loaded before that.
    * Under SnapStart it is built and primed at start-up.
+   *
+   * @throws IllegalStateException if the AWS SDK is too old, or lacks {@code sts} for a pod's role
    */
   public SqsAdapter() {
+    AwsSetup.checkVersions("sqs");
+    AwsSetup.checkDefaultCredentials();
     usersClient = null;
     if (SnapStart.isOn()) {
       gateway().prepare("");
@@ -40,6 +45,7 @@ public final class SqsAdapter implements Adapter {
 
   /** Uses your client, and never closes it. A queue in another region than its own is refused. */
   public SqsAdapter(SqsClient client) {
+    AwsSetup.checkVersions("sqs");
     usersClient = client;
     gateway = new SqsGateway(Objects.requireNonNull(client));
   }

@@ -1,35 +1,20 @@
 package dev.eventwright.sqs;
 
 import dev.eventwright.internal.aws.AwsMessage;
-import dev.eventwright.transport.Destination;
+import dev.eventwright.internal.publish.BrokerDestination;
+import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.transport.OutgoingEvent;
 import java.util.List;
 
 /** Publishes each event as one message, whose body is the envelope. */
-final class SqsDestination implements Destination {
+final class SqsDestination extends BrokerDestination {
   private final SqsAdapter adapter;
   private final QueueUrl queue;
-  private final int maxMessageBytes;
 
   SqsDestination(SqsAdapter adapter, QueueUrl queue, int maxMessageBytes) {
-    this.maxMessageBytes = AwsMessage.checkedSizeLimit("queue", maxMessageBytes);
+    super(BrokerRules.SQS, AwsMessage.checkedSizeLimit("queue", maxMessageBytes));
     this.adapter = adapter;
     this.queue = queue;
-  }
-
-  @Override
-  public int maxBatchSize() {
-    return AwsMessage.MAX_ENTRIES;
-  }
-
-  @Override
-  public long maxBatchBytes() {
-    return maxMessageBytes;
-  }
-
-  @Override
-  public long sizeOf(OutgoingEvent event) {
-    return AwsMessage.of(event).size();
   }
 
   @Override

@@ -10,7 +10,6 @@ import dev.eventwright.transport.Destination.Rejection;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,10 +60,8 @@ final class SqsGateway {
 
   /** Makes one call, and returns the messages that its answer does not confirm. */
   List<Rejection> send(QueueUrl queue, List<AwsMessage> messages) {
-    List<SendMessageBatchRequestEntry> entries = new ArrayList<>(messages.size());
-    for (AwsMessage message : messages) {
-      entries.add(entry(BatchAnswer.entryId(entries.size()), message, queue.isFifo()));
-    }
+    List<SendMessageBatchRequestEntry> entries =
+        BatchAnswer.entries(messages, (id, message) -> entry(id, message, queue.isFifo()));
     SendMessageBatchRequest.Builder request =
         SendMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries);
     SendMessageBatchResponse response =
@@ -132,20 +129,11 @@ final class SqsGateway {
   }
 
   private static SendMessageBatchRequestEntry entry(String id, AwsMessage message, boolean fifo) {
-    Map<String, MessageAttributeValue> attributes = new HashMap<>();
-    for (Map.Entry<String, String> attribute : message.attributes().entrySet()) {
-      attributes.put(
-          attribute.getKey(),
-          MessageAttributeValue.builder()
-              .dataType(AwsMessage.ATTRIBUTE_TYPE)
-              .stringValue(attribute.getValue())
-              .build());
-    }
     SendMessageBatchRequestEntry.Builder entry =
         SendMessageBatchRequestEntry.builder()
             .id(id)
             .messageBody(message.body())
-            .messageAttributes(attributes);
+            .messageAttributes(message.attributesAs(SqsGateway::attribute));
     if (message.xrayHeader() != null) {
       entry.messageSystemAttributes(
           Map.of(
@@ -161,6 +149,13 @@ final class SqsGateway {
       entry.delaySeconds(ConsumedQueue.seconds(message.delay()));
     }
     return entry.build();
+  }
+
+  private static MessageAttributeValue attribute(String text) {
+    return MessageAttributeValue.builder()
+        .dataType(AwsMessage.ATTRIBUTE_TYPE)
+        .stringValue(text)
+        .build();
   }
 
   private static void prime() {

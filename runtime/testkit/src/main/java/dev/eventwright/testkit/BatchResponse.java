@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Reads a partial batch response as Lambda does: one that it cannot use fails the whole batch. */
+/**
+ * Reads a partial batch response as Lambda does: one that it cannot use fails the whole batch. See
+ * https://docs.aws.amazon.com/lambda/latest/dg/services-sqs-errorhandling.html
+ */
 final class BatchResponse {
   private BatchResponse() {}
 

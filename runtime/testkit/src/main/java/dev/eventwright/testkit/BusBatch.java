@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The events that a subscriber of the enhanced bus delivers at once, with their metadata. */
 public final class BusBatch extends LambdaEvent {
-  private final List<StoredEvent> events = new ArrayList<>();
+  private final List<AcceptedEvent> events = new ArrayList<>();
   private boolean replay;
 
   BusBatch() {}
@@ -21,7 +21,7 @@ public final class BusBatch extends LambdaEvent {
   /** Adds an event with a chosen correlation id, event id or timestamp. */
   public <T> BusBatch add(EventContract<T> contract, T event, PublishOptions options) {
     OutgoingEvent message = wrap(contract, event, options);
-    events.add(AwsShapes.onBus(message, message.body(), events.size()));
+    events.add(AwsWrappers.onBus(message, message.body(), events.size()));
     return this;
   }
 
@@ -33,7 +33,7 @@ public final class BusBatch extends LambdaEvent {
 
   @Override
   public String json() {
-    return JsonText.array(events.stream().map(event -> event.withMetadata(replay)));
+    return JsonObjectText.array(events.stream().map(event -> event.withMetadata(replay)));
   }
 
   @Override

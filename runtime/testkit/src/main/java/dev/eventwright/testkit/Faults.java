@@ -16,6 +16,10 @@ import java.util.function.Predicate;
 /**
  * What goes wrong on a {@link TestBus} from now on. A failure that is asked for and never happens
  * fails the test.
+ *
+ * <pre>{@code
+ * bus.inject().duplicates().reordering().failureAfterHandler(OrderCreated.CONTRACT, 2);
+ * }</pre>
  */
 public final class Faults {
   enum Stage {
@@ -82,7 +86,7 @@ public final class Faults {
   }
 
   /** Uses up one failure at this stage, if there is one for such a contract. */
-  synchronized boolean strikes(Stage stage, Predicate<EventContract<?>> concerns) {
+  synchronized boolean takeFailure(Stage stage, Predicate<EventContract<?>> concerns) {
     for (int i = 0; i < failures.size(); i++) {
       Failure failure = failures.get(i);
       if (failure.stage() == stage && failure.left() > 0 && concerns.test(failure.contract())) {
@@ -109,7 +113,7 @@ public final class Faults {
   }
 
   /** Returns the deliveries that these events become. */
-  synchronized List<OutgoingEvent> disturb(List<OutgoingEvent> events) {
+  synchronized List<OutgoingEvent> duplicateAndShuffle(List<OutgoingEvent> events) {
     List<OutgoingEvent> inOrder =
         events.stream()
             .flatMap(event -> Collections.nCopies(duplicates ? 2 : 1, event).stream())

@@ -18,7 +18,12 @@ import java.util.stream.IntStream;
 
 /**
  * The input of one Lambda invocation, in the shape that AWS documents for its trigger. Its ids are
- * fixed once a record is added, so a second invocation is a redelivery. Not safe on many threads.
+ * fixed once a record is added, so a second invocation is a redelivery. Not thread-safe.
+ *
+ * <pre>{@code
+ * List<Integer> comingAgain =
+ *     LambdaEvent.sqs().add(OrderCreated.CONTRACT, order).invoke(new BillingLambda(billing));
+ * }</pre>
  */
 public abstract sealed class LambdaEvent permits SingleEvent, SqsBatch, BusBatch, StreamBatch {
   LambdaEvent() {}
@@ -40,7 +45,7 @@ public abstract sealed class LambdaEvent permits SingleEvent, SqsBatch, BusBatch
 
   /** Returns a notification from a topic, with a chosen correlation id or event id. */
   public static <T> LambdaEvent sns(EventContract<T> contract, T event, PublishOptions options) {
-    return new SingleEvent(AwsShapes.snsEvent(wrap(contract, event, options)));
+    return new SingleEvent(AwsWrappers.snsEvent(wrap(contract, event, options)));
   }
 
   /** Returns an event from a classic bus. */
@@ -52,14 +57,14 @@ public abstract sealed class LambdaEvent permits SingleEvent, SqsBatch, BusBatch
   public static <T> LambdaEvent eventBridge(
       EventContract<T> contract, T event, PublishOptions options) {
     OutgoingEvent message = wrap(contract, event, options);
-    return new SingleEvent(AwsShapes.onBus(message, message.body(), 0).data());
+    return new SingleEvent(AwsWrappers.onBus(message, message.body(), 0).data());
   }
 
   /** Returns an event as an AWS service or a partner puts it on a bus: with no envelope. */
   public static <T> LambdaEvent eventBridgeWithoutEnvelope(EventContract<T> contract, T event) {
     OutgoingEvent message = wrap(contract, event, PublishOptions.defaults());
-    String detail = Messages.payload(message).toString();
-    return new SingleEvent(AwsShapes.onBus(message, detail, 0).data());
+    String detail = Envelopes.payload(message).toString();
+    return new SingleEvent(AwsWrappers.onBus(message, detail, 0).data());
   }
 
   /** Starts a batch from a subscriber of the enhanced bus. */
@@ -111,6 +116,6 @@ public abstract sealed class LambdaEvent permits SingleEvent, SqsBatch, BusBatch
   }
 
   static <T> OutgoingEvent wrap(EventContract<T> contract, T event, PublishOptions options) {
-    return Messages.wrap(contract, event, options, Instant.now());
+    return Envelopes.wrap(contract, event, options, Instant.now());
   }
 }

@@ -1,6 +1,6 @@
 package dev.eventwright.testkit;
 
-/** The made-up place where the model's resources are. */
+/** The made-up account, region and ARNs in the events that the test kit builds. */
 final class LocalArns {
   static final String REGION = "us-east-1";
   static final String ACCOUNT = "000000000000";

@@ -19,7 +19,7 @@ final class LocalContext implements Context {
   private final int millisLeft;
 
   LocalContext(Duration timeLeft) {
-    Range.require("timeLeft in milliseconds", timeLeft.toMillis(), 0, Integer.MAX_VALUE);
+    RangeCheck.require("timeLeft in milliseconds", timeLeft.toMillis(), 0, Integer.MAX_VALUE);
     millisLeft = (int) timeLeft.toMillis();
   }
 

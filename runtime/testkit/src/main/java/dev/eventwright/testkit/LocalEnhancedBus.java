@@ -27,10 +27,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Nothing is delivered until {@link #drain()}, and the bus has its own clock, so retries and
  * retention take no real time. Any thread may publish; only one may drain at a time.
+ *
+ * <pre>{@code
+ * LocalEnhancedBus bus = new LocalEnhancedBus();
+ * bus.subscriber("ledger").fifo().withMetadata().invoke(new OrderLedgerLambda(ledger));
+ * new OrderStatusChangedPublisher(bus.publisher()).publish(change, options);
+ * bus.drain();
+ * }</pre>
  */
 public final class LocalEnhancedBus {
   private final SkippingClock clock = new SkippingClock();
-  private final EventLog log;
+  private final RetainedEvents log;
   private final List<LocalSubscriber> subscribers = new CopyOnWriteArrayList<>();
   private Function<Entry, @Nullable String> faults;
 
@@ -46,8 +53,8 @@ public final class LocalEnhancedBus {
         "dev.eventwright.eventbridge.EnhancedBusClient",
         "dev.eventwright:eventwright-eventbridge");
     faults = entry -> null;
-    Range.require("retentionDays", retentionDays, 1, 365);
-    log = new EventLog(clock, Duration.ofDays(retentionDays));
+    RangeCheck.require("retentionDays", retentionDays, 1, 365);
+    log = new RetainedEvents(clock, Duration.ofDays(retentionDays));
   }
 
   /** Returns the made-up ARN that this bus answers to. */
@@ -140,11 +147,11 @@ public final class LocalEnhancedBus {
   }
 
   private synchronized List<Result> putEvents(String busArn, List<Entry> entries) {
-    CallLimits.checkCall(busArn, entries);
+    EnhancedBusLimits.checkCall(busArn, entries);
     List<Result> results = new ArrayList<>(entries.size());
     for (Entry entry : entries) {
       String errorCode =
-          CallLimits.isJson(entry.detail()) ? faults.apply(entry) : "MalformedDetail";
+          EnhancedBusLimits.isJson(entry.detail()) ? faults.apply(entry) : "MalformedDetail";
       if (errorCode != null) {
         results.add(new Result(null, errorCode));
       } else {

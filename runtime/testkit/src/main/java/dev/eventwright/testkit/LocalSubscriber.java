@@ -34,11 +34,11 @@ public final class LocalSubscriber {
   private static final Backoff BACKOFF = new Backoff(1_000, 60_000);
 
   private final SubscriberSettings settings;
-  private final EventLog log;
+  private final RetainedEvents log;
   private final RequestStreamHandler function;
   private final Random shuffle = new Random(0);
   private final int firstLive;
-  private final Deque<StoredEvent> unsent = new ArrayDeque<>();
+  private final Deque<AcceptedEvent> unsent = new ArrayDeque<>();
   private final Queue<Batch> retries = new PriorityQueue<>(Comparator.comparing(Batch::due));
   private final List<Exception> failures = new ArrayList<>();
   private final List<String> deadLetters = new ArrayList<>();
@@ -46,7 +46,7 @@ public final class LocalSubscriber {
   private int dropped;
 
   private LocalSubscriber(
-      SubscriberSettings settings, EventLog log, RequestStreamHandler function) {
+      SubscriberSettings settings, RetainedEvents log, RequestStreamHandler function) {
     this.log = log;
     this.settings = settings;
     this.function = function;
@@ -84,24 +84,24 @@ public final class LocalSubscriber {
       return true;
     }
     // A FIFO subscriber reads nothing new, of any group, while a batch waits for its retry.
-    List<StoredEvent> events = settings.fifo() && retry != null ? List.of() : nextEvents();
+    List<AcceptedEvent> events = settings.fifo() && retry != null ? List.of() : nextEvents();
     if (!events.isEmpty()) {
       deliver(new Batch(events, now, now, 0), now);
     }
     return !events.isEmpty();
   }
 
-  private List<StoredEvent> nextEvents() {
-    List<StoredEvent> arrived = new ArrayList<>(log.from(position));
+  private List<AcceptedEvent> nextEvents() {
+    List<AcceptedEvent> arrived = new ArrayList<>(log.from(position));
     position += arrived.size();
     arrived.removeIf(event -> !settings.wants(event, isReplay(event)));
     if (!settings.fifo()) {
       Collections.shuffle(arrived, shuffle);
     }
     unsent.addAll(arrived);
-    List<StoredEvent> events = new ArrayList<>();
+    List<AcceptedEvent> events = new ArrayList<>();
     while (!unsent.isEmpty() && events.size() < settings.maxBatchSize()) {
-      StoredEvent event = unsent.remove();
+      AcceptedEvent event = unsent.remove();
       if (log.retains(event)) {
         events.add(event);
       }
@@ -109,7 +109,7 @@ public final class LocalSubscriber {
     return events;
   }
 
-  private boolean isReplay(StoredEvent event) {
+  private boolean isReplay(AcceptedEvent event) {
     return event.position() < firstLive;
   }
 
@@ -117,7 +117,7 @@ public final class LocalSubscriber {
     String input =
         settings.maxBatchSize() == 1
             ? transform(batch.events().get(0))
-            : JsonText.array(batch.events().stream().map(this::transform));
+            : JsonObjectText.array(batch.events().stream().map(this::transform));
     try {
       function.handleRequest(
           new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
@@ -129,7 +129,7 @@ public final class LocalSubscriber {
     }
   }
 
-  private String transform(StoredEvent event) {
+  private String transform(AcceptedEvent event) {
     return settings.withMetadata() ? event.withMetadata(isReplay(event)) : event.data();
   }
 
@@ -151,7 +151,7 @@ public final class LocalSubscriber {
     }
     String requestId = batch.events().get(0).generated(settings.name());
     deadLetters.add(
-        new JsonText()
+        new JsonObjectText()
             .text("version", "1.0")
             .text("busArn", LocalArns.BUS)
             .text("subscriberArn", LocalArns.subscriber(settings.name()))
@@ -162,11 +162,12 @@ public final class LocalSubscriber {
             .json("retryAttempts", Integer.toString(batch.retries()))
             .json(
                 "failedMessages",
-                JsonText.array(batch.events().stream().map(event -> event.pointer(requestId))))
+                JsonObjectText.array(
+                    batch.events().stream().map(event -> event.pointer(requestId))))
             .toString());
   }
 
-  private record Batch(List<StoredEvent> events, Instant firstTry, Instant due, int retries) {}
+  private record Batch(List<AcceptedEvent> events, Instant firstTry, Instant due, int retries) {}
 
   /** The part of an event that a filter looks at. */
   public enum Scope {
@@ -180,11 +181,11 @@ public final class LocalSubscriber {
 
   /**
    * The settings of one subscriber. A value that AWS would refuse throws {@link
-   * IllegalArgumentException}. Not safe on many threads.
+   * IllegalArgumentException}. Not thread-safe.
    */
   public static final class Builder {
     private final String name;
-    private final EventLog log;
+    private final RetainedEvents log;
     private final Consumer<LocalSubscriber> addToBus;
     private final Map<Scope, EventPattern> filters = new EnumMap<>(Scope.class);
     private long filterBytes;
@@ -197,7 +198,7 @@ public final class LocalSubscriber {
     private @Nullable Instant start;
     private Instant end = Instant.MAX;
 
-    Builder(String name, EventLog log, Consumer<LocalSubscriber> addToBus) {
+    Builder(String name, RetainedEvents log, Consumer<LocalSubscriber> addToBus) {
       this.name = Objects.requireNonNull(name);
       this.log = log;
       this.addToBus = addToBus;
@@ -224,7 +225,7 @@ public final class LocalSubscriber {
         throw new IllegalArgumentException("A subscriber has one filter for " + scope + ".");
       }
       long bytes = filterBytes + Utf8.length(pattern);
-      Range.require("The size of all filters in bytes", bytes, 1, 4_096);
+      RangeCheck.require("The size of all filters in bytes", bytes, 1, 4_096);
       OptionalDependency.require(
           "A filter",
           "software.amazon.event.ruler.Machine",
@@ -236,15 +237,15 @@ public final class LocalSubscriber {
 
     /** Sets the most events in one invocation, 1 to 500. With 1, the event is not in a list. */
     public Builder maxBatchSize(int events) {
-      Range.require("maxBatchSize", events, 1, 500);
+      RangeCheck.require("maxBatchSize", events, 1, 500);
       maxBatchSize = events;
       return this;
     }
 
     /** Gives up on a batch after 0 to 185 retries or 60 seconds to a day, whichever comes first. */
     public Builder retryPolicy(int maxRetryAttempts, Duration maxEventAge) {
-      Range.require("maxRetryAttempts", maxRetryAttempts, 0, 185);
-      Range.require("maxEventAge in seconds", maxEventAge.toSeconds(), 60, 86_400);
+      RangeCheck.require("maxRetryAttempts", maxRetryAttempts, 0, 185);
+      RangeCheck.require("maxEventAge in seconds", maxEventAge.toSeconds(), 60, 86_400);
       this.maxRetryAttempts = maxRetryAttempts;
       this.maxEventAge = maxEventAge;
       return this;

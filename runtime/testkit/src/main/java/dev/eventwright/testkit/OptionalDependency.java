@@ -1,6 +1,6 @@
 package dev.eventwright.testkit;
 
-/** Names the artifact that a part of the kit needs, and that most tests do without. */
+/** Fails with the name of the artifact to add, when an optional dependency is missing. */
 final class OptionalDependency {
   private OptionalDependency() {}
 

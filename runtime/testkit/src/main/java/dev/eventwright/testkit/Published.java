@@ -14,6 +14,10 @@ import java.util.function.Predicate;
  * The events of one contract that had been published when {@link TestBus#published} was called,
  * read back from their envelopes. Each {@code assert} method throws {@link AssertionError}.
  *
+ * <pre>{@code
+ * InvoiceIssued invoice = bus.published(InvoiceIssued.CONTRACT).assertOne();
+ * }</pre>
+ *
  * @param <T> the event's generated type
  */
 public final class Published<T> {
@@ -63,7 +67,7 @@ public final class Published<T> {
   public final Published<T> assertExactly(T... expected) {
     List<JsonValue> wanted = new ArrayList<>();
     for (T event : expected) {
-      wanted.add(Messages.payload(contract, event));
+      wanted.add(Envelopes.payload(contract, event));
     }
     assertEquals(wanted, payloads(), () -> "The published " + contract);
     return this;
@@ -79,10 +83,10 @@ public final class Published<T> {
   }
 
   private List<JsonValue> payloads() {
-    return messages.stream().map(Messages::payload).toList();
+    return messages.stream().map(Envelopes::payload).toList();
   }
 
   private T read(OutgoingEvent message) {
-    return contract.fromJson(Messages.payload(message).toString().getBytes(UTF_8));
+    return contract.fromJson(Envelopes.payload(message).toString().getBytes(UTF_8));
   }
 }

@@ -10,15 +10,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes some deliveries, makes each again, and fails if a second one has an effect. */
-record RedeliveryCheck(Wire wire, Recorder recorder, Supplier<?> state) {
+record RedeliveryCheck(
+    FaultInjectingDestination destination, DeliveryRecorder recorder, Supplier<?> state) {
   /** Each delivery fails by itself if its event is not handled. */
   void run(List<Runnable> deliveries) {
     int start = recorder.count();
-    int earlier = wire.published().size();
+    int earlier = destination.published().size();
     Snapshot before = Snapshot.of(state.get());
     deliveries.forEach(Runnable::run);
     Snapshot once = Snapshot.of(state.get());
-    List<OutgoingEvent> published = wire.published();
+    List<OutgoingEvent> published = destination.published();
     if (once.isLike(before) && published.size() == earlier) {
       throw recorder.failure(
           "The first delivery changed no state and published nothing, so a second would prove"
@@ -26,7 +27,7 @@ record RedeliveryCheck(Wire wire, Recorder recorder, Supplier<?> state) {
           start);
     }
     Set<String> known = new HashSet<>();
-    published.forEach(event -> known.add(Messages.identity(event)));
+    published.forEach(event -> known.add(Envelopes.identity(event)));
     int checked = published.size();
     for (Runnable delivery : deliveries) {
       delivery.run();
@@ -36,9 +37,9 @@ record RedeliveryCheck(Wire wire, Recorder recorder, Supplier<?> state) {
             "A redelivery changed the state from %s to %s.".formatted(once.text(), twice.text()),
             start);
       }
-      for (published = wire.published(); checked < published.size(); checked++) {
+      for (published = destination.published(); checked < published.size(); checked++) {
         OutgoingEvent again = published.get(checked);
-        if (!known.contains(Messages.identity(again))) {
+        if (!known.contains(Envelopes.identity(again))) {
           throw recorder.failure(
               ("A redelivery published %s under a new idempotency key, so its consumers would"
                       + " take it for a new event. Give its contract an idempotencyKey whose value"

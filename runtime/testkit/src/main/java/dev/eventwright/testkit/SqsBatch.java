@@ -31,8 +31,9 @@ public final class SqsBatch extends LambdaEvent {
     OutgoingEvent message = wrap(contract, event, options);
     String group = message.orderingGroup();
     return switch (contract.transport()) {
-      case SNS -> add(AwsShapes.notification(message).toString(), Map.of(), group);
-      case EVENTBRIDGE -> add(AwsShapes.onBus(message, message.body(), 0).data(), Map.of(), group);
+      case SNS -> add(AwsWrappers.notification(message).toString(), Map.of(), group);
+      case EVENTBRIDGE ->
+          add(AwsWrappers.onBus(message, message.body(), 0).data(), Map.of(), group);
       default -> add(message.body(), message.attributes(), group);
     };
   }
@@ -44,7 +45,7 @@ public final class SqsBatch extends LambdaEvent {
 
   /** Sets which delivery this is for every message, and so the attempt. Default: 1. */
   public SqsBatch receiveCount(int count) {
-    Range.require("receiveCount", count, 1, Integer.MAX_VALUE);
+    RangeCheck.require("receiveCount", count, 1, Integer.MAX_VALUE);
     receiveCount = count;
     return this;
   }
@@ -57,33 +58,34 @@ public final class SqsBatch extends LambdaEvent {
 
   @Override
   public String json() {
-    String records = JsonText.array(IntStream.range(0, size()).mapToObj(this::record));
-    return new JsonText().json("Records", records).toString();
+    String records = JsonObjectText.array(IntStream.range(0, size()).mapToObj(this::record));
+    return new JsonObjectText().json("Records", records).toString();
   }
 
   private String record(int position) {
     Message message = messages.get(position);
     String sent = Long.toString(message.sent().toEpochMilli());
-    JsonText system =
-        new JsonText()
+    JsonObjectText system =
+        new JsonObjectText()
             .text("ApproximateReceiveCount", Integer.toString(receiveCount))
             .text("SentTimestamp", sent)
             .text("SenderId", LocalArns.ACCOUNT)
             .text("ApproximateFirstReceiveTimestamp", sent);
     if (fifo) {
       system
-          .text("SequenceNumber", StoredEvent.sequenceNumber(position))
+          .text("SequenceNumber", AcceptedEvent.sequenceNumber(position))
           .text("MessageGroupId", message.group())
           .text("MessageDeduplicationId", message.id());
     }
-    JsonText attributes = new JsonText();
+    JsonObjectText attributes = new JsonObjectText();
     message
         .attributes()
         .forEach(
             (name, value) ->
                 attributes.object(
-                    name, new JsonText().text("stringValue", value).text("dataType", "String")));
-    return new JsonText()
+                    name,
+                    new JsonObjectText().text("stringValue", value).text("dataType", "String")));
+    return new JsonObjectText()
         .text("messageId", message.id())
         .text("receiptHandle", message.id() + "-" + receiveCount)
         .text("body", message.body())

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class StreamBatch extends LambdaEvent {
   private final String table;
   private final List<String> keyAttributes;
-  private final List<JsonText> records = new ArrayList<>();
+  private final List<JsonObjectText> records = new ArrayList<>();
 
   StreamBatch(String table, List<String> keyAttributes) {
     this.table = Objects.requireNonNull(table);
@@ -49,13 +49,15 @@ public final class StreamBatch extends LambdaEvent {
     add("REMOVE", image(contract, item), null)
         .object(
             "userIdentity",
-            new JsonText().text("type", "Service").text("principalId", "dynamodb.amazonaws.com"));
+            new JsonObjectText()
+                .text("type", "Service")
+                .text("principalId", "dynamodb.amazonaws.com"));
     return this;
   }
 
-  private JsonText add(String kind, @Nullable JsonObject before, @Nullable JsonObject after) {
-    JsonText change =
-        new JsonText()
+  private JsonObjectText add(String kind, @Nullable JsonObject before, @Nullable JsonObject after) {
+    JsonObjectText change =
+        new JsonObjectText()
             .json("ApproximateCreationDateTime", Long.toString(Instant.now().getEpochSecond()))
             .object("Keys", keys(Objects.requireNonNullElse(after, before)));
     if (after != null) {
@@ -65,10 +67,10 @@ public final class StreamBatch extends LambdaEvent {
       change.object("OldImage", attributes(before.members()));
     }
     change
-        .text("SequenceNumber", StoredEvent.sequenceNumber(size()))
+        .text("SequenceNumber", AcceptedEvent.sequenceNumber(size()))
         .text("StreamViewType", "NEW_AND_OLD_IMAGES");
-    JsonText record =
-        new JsonText()
+    JsonObjectText record =
+        new JsonObjectText()
             .text("eventID", UUID.randomUUID().toString().replace("-", ""))
             .text("eventName", kind)
             .text("eventVersion", "1.1")
@@ -82,8 +84,8 @@ public final class StreamBatch extends LambdaEvent {
     return record;
   }
 
-  private JsonText keys(JsonObject item) {
-    JsonText keys = new JsonText();
+  private JsonObjectText keys(JsonObject item) {
+    JsonObjectText keys = new JsonObjectText();
     for (String name : keyAttributes) {
       JsonValue value = item.members().get(name);
       if (value == null) {
@@ -96,17 +98,17 @@ public final class StreamBatch extends LambdaEvent {
   }
 
   private static <T> JsonObject image(EventContract<T> contract, T item) {
-    return (JsonObject) Messages.payload(contract, item);
+    return (JsonObject) Envelopes.payload(contract, item);
   }
 
-  private static JsonText attributes(Map<String, JsonValue> members) {
-    JsonText map = new JsonText();
+  private static JsonObjectText attributes(Map<String, JsonValue> members) {
+    JsonObjectText map = new JsonObjectText();
     members.forEach((name, value) -> map.object(name, attribute(value)));
     return map;
   }
 
-  private static JsonText attribute(JsonValue value) {
-    JsonText typed = new JsonText();
+  private static JsonObjectText attribute(JsonValue value) {
+    JsonObjectText typed = new JsonObjectText();
     if (value instanceof JsonString text) {
       return typed.text("S", text.value());
     } else if (value instanceof JsonNumber number) {
@@ -115,7 +117,7 @@ public final class StreamBatch extends LambdaEvent {
       return typed.object("M", attributes(object.members()));
     } else if (value instanceof JsonArray list) {
       return typed.json(
-          "L", JsonText.array(list.items().stream().map(v -> attribute(v).toString())));
+          "L", JsonObjectText.array(list.items().stream().map(v -> attribute(v).toString())));
     }
     return value instanceof JsonBoolean
         ? typed.json("BOOL", value.toString())
@@ -124,8 +126,8 @@ public final class StreamBatch extends LambdaEvent {
 
   @Override
   public String json() {
-    String all = JsonText.array(records.stream().map(JsonText::toString));
-    return new JsonText().json("Records", all).toString();
+    String all = JsonObjectText.array(records.stream().map(JsonObjectText::toString));
+    return new JsonObjectText().json("Records", all).toString();
   }
 
   @Override
@@ -137,7 +139,8 @@ public final class StreamBatch extends LambdaEvent {
   @Override
   List<Integer> comingAgain(String response) {
     List<Integer> failed =
-        BatchResponse.failed(response, from(0).stream().map(StoredEvent::sequenceNumber).toList());
+        BatchResponse.failed(
+            response, from(0).stream().map(AcceptedEvent::sequenceNumber).toList());
     return failed.isEmpty() ? failed : from(failed.get(0));
   }
 }

@@ -19,7 +19,7 @@ record SubscriberSettings(
     @Nullable Instant start,
     Instant end) {
 
-  boolean wants(StoredEvent event, boolean replay) {
+  boolean wants(AcceptedEvent event, boolean replay) {
     EventPattern data = filters.get(Scope.DATA);
     EventPattern system = filters.get(Scope.SYSTEM_METADATA);
     return (start == null || !event.ingested().isBefore(start))

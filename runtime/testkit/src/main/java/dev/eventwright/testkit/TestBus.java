@@ -10,6 +10,8 @@ import dev.eventwright.InMemoryBus;
 import dev.eventwright.InMemoryBus.Attempt;
 import dev.eventwright.PipelineBuilder;
 import dev.eventwright.PublishOptions;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.publish.Limits;
 import dev.eventwright.transport.DeadLetter;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.Disposition;
@@ -21,6 +23,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -32,9 +35,21 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * An in-memory bus for one JUnit 5 test, which runs the real publisher and consumer pipeline on a
  * clock of its own. Keep it in an instance field that has {@code @RegisterExtension}.
  *
- * <p>After the test, it fails if there is a dead letter that the test did not ask for, or an
- * injected failure that never happened. To a test that failed, it adds the seed and the deliveries.
- * Any thread may publish through {@link #publisher()}; call all else from the test's thread.
+ * <pre>{@code
+ * @RegisterExtension final TestBus bus = new TestBus();
+ *
+ * @Test
+ * void anOrderIsInvoiced() {
+ *   bus.subscribe(BillingPipeline.builder(new Billing(bus.publisher())));
+ *   bus.assertHandled(OrderCreated.CONTRACT, bus.sample(OrderCreated.CONTRACT));
+ *   bus.published(InvoiceIssued.CONTRACT).assertOne();
+ * }
+ * }</pre>
+ *
+ * <p>It refuses an event that its contract's transport would refuse, such as one that is too large.
+ * After the test, it fails if there is a dead letter that the test did not ask for, or an injected
+ * failure that never happened. To a test that failed, it adds the seed and the deliveries. Any
+ * thread may publish through {@link #publisher()}; call all else from the test's thread.
  */
 public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   private static final String SEED_PROPERTY = "eventwright.seed";
@@ -47,8 +62,8 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   private final long seed;
   private final Samples samples;
   private final Faults faults;
-  private final Wire wire;
-  private final Recorder recorder;
+  private final FaultInjectingDestination destination;
+  private final DeliveryRecorder recorder;
   private int deadLettersSeen;
   private boolean used;
 
@@ -62,18 +77,27 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
     this.seed = seed;
     samples = new Samples(seed);
     faults = new Faults(new Random(seed));
-    wire = new Wire(bus, faults);
-    recorder = new Recorder(faults);
+    destination = new FaultInjectingDestination(bus, faults);
+    recorder = new DeliveryRecorder(faults);
   }
 
   /** Returns a publisher for the code under test. As in production, it needs a correlation id. */
   public EventPublisher publisher() {
-    return EventPublisher.builder().routeAll(wire).timing(bus.timing()).build();
+    return EventPublisher.builder().routeAll(destination).timing(bus.timing()).build();
   }
 
   /** Returns this bus as a destination, for a publisher that you build yourself. */
   public Destination destination() {
-    return wire;
+    return destination;
+  }
+
+  /**
+   * Holds a transport's events to the limits of {@code real}, to which nothing is sent. Use it for
+   * an enhanced bus, or for a queue or a topic whose size limit is not the default.
+   */
+  public TestBus limitsOf(Transport transport, Destination real) {
+    destination.forTransport(transport).copyFrom(Objects.requireNonNull(real));
+    return this;
   }
 
   /** Returns the bus's time in UTC, for the code under test. It starts at 2026-01-01T00:00:00Z. */
@@ -118,12 +142,12 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
 
   /** Does the same with a chosen correlation id, event id or timestamp. */
   public <T> void send(EventContract<T> contract, T event, PublishOptions options) {
-    wire.carry(wrap(contract, event, options));
+    destination.enqueue(wrap(contract, event, options));
   }
 
   /** Queues a body as it is, valid or not, for the consumers of {@code eventType}. */
   public void sendRaw(String eventType, String body) {
-    wire.carry(Messages.raw(eventType, body));
+    destination.enqueue(Envelopes.raw(eventType, body));
   }
 
   /** Delivers until nothing is left, retries and new events included, and returns each attempt. */
@@ -146,9 +170,9 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   }
 
   private List<Attempt> drain(Supplier<List<Attempt>> round) {
-    recorder.allow(DELIVERIES_PER_DRAIN + (long) DELIVERIES_PER_EVENT * wire.waitingCount());
+    recorder.allow(DELIVERIES_PER_DRAIN + (long) DELIVERIES_PER_EVENT * destination.waitingCount());
     try {
-      return wire.drain(round);
+      return destination.drain(round);
     } finally {
       recorder.allow(Integer.MAX_VALUE);
     }
@@ -158,7 +182,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   public <T> Published<T> published(EventContract<T> contract) {
     return new Published<>(
         contract,
-        wire.published().stream().filter(event -> Messages.isOf(contract, event)).toList());
+        destination.published().stream().filter(event -> Envelopes.isOf(contract, event)).toList());
   }
 
   /** Returns the dead letters of all consumers, in order. These no longer fail the test. */
@@ -170,7 +194,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
 
   /** Asserts that the code under test has published no event of any type. */
   public void assertNothingPublished() {
-    assertEquals(List.of(), wire.published(), "The published events");
+    assertEquals(List.of(), destination.published(), "The published events");
   }
 
   /** Sends an event and drains. Asserts that a consumer took it, and that nothing was given up. */
@@ -181,7 +205,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   private void assertHandled(OutgoingEvent message) {
     int start = recorder.count();
     int deadBefore = bus.deadLetters().size();
-    wire.carry(message);
+    destination.enqueue(message);
     List<Attempt> attempts = drain();
     if (attempts.stream().noneMatch(attempt -> attempt.eventType().equals(message.eventType()))) {
       throw new AssertionError(
@@ -219,7 +243,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
       OutgoingEvent message = wrap(contract, event, PublishOptions.defaults());
       deliveries.add(() -> assertHandled(message));
     }
-    new RedeliveryCheck(wire, recorder, state).run(deliveries);
+    new RedeliveryCheck(destination, recorder, state).run(deliveries);
   }
 
   /** Makes the same check by invoking a function twice, as a table's stream needs. */
@@ -235,7 +259,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
           drain();
           assertNothingGivenUp(deadBefore, start);
         };
-    new RedeliveryCheck(wire, recorder, state).run(List.of(delivery));
+    new RedeliveryCheck(destination, recorder, state).run(List.of(delivery));
   }
 
   /** Refuses a bus that an earlier test has used. JUnit calls this. */
@@ -254,7 +278,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   public void afterEach(ExtensionContext context) {
     Throwable failure = context.getExecutionException().orElse(null);
     if (failure != null) {
-      failure.addSuppressed(new Note("The seed was " + seed + "." + recorder.transcript(0)));
+      failure.addSuppressed(new FailureNote("The seed was " + seed + "." + recorder.transcript(0)));
     } else if (bus.deadLetters().size() > deadLettersSeen) {
       throw givenUp(
           "An event was dead-lettered. If the test expects that, assert on deadLetters().",
@@ -272,14 +296,21 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
   }
 
   private <T> OutgoingEvent wrap(EventContract<T> contract, T event, PublishOptions options) {
-    return Messages.wrap(contract, event, options, bus.timing().now());
+    OutgoingEvent message = Envelopes.wrap(contract, event, options, bus.timing().now());
+    Destination limits = destination.forTransport(contract.transport());
+    RuntimeException refusal = Limits.refusal(limits, message, limits.sizeOf(message));
+    // AWS's own events do not come through the call that has these limits.
+    if (refusal != null && !message.source().startsWith("aws.")) {
+      throw refusal;
+    }
+    return message;
   }
 
   /** Puts text under a failure's stack trace. */
-  private static final class Note extends RuntimeException {
+  private static final class FailureNote extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    Note(String text) {
+    FailureNote(String text) {
       super(text, null, false, false);
     }
   }

@@ -1,6 +1,6 @@
 package dev.eventwright.testkit;
 
-import static dev.eventwright.testkit.Parcel.MOVED;
+import static dev.eventwright.testkit.ParcelEvent.MOVED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;

@@ -1,6 +1,6 @@
 package dev.eventwright.testkit;
 
-import static dev.eventwright.testkit.Parcel.MOVED;
+import static dev.eventwright.testkit.ParcelEvent.MOVED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -33,21 +33,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Gives each builder's output to the real trigger. */
 class LambdaEventTest {
-  private static final EventContract<Parcel> ITEM =
-      new Parcel.Codec("Parcel.Stored", "1.0.0", Transport.DYNAMODB);
+  private static final EventContract<ParcelEvent> ITEM =
+      new ParcelEvent.Codec("Parcel.Stored", "1.0.0", Transport.DYNAMODB);
   private static final PublishOptions FLOW = PublishOptions.defaults().withCorrelationId("flow-1");
-  private static final Parcel GOOD = new Parcel("a \"é\"", 1);
-  private static final Parcel FAILS = new Parcel("a \"é\"", -1);
-  private static final Parcel OTHER = new Parcel("b", 1);
+  private static final ParcelEvent GOOD = new ParcelEvent("a \"é\"", 1);
+  private static final ParcelEvent FAILS = new ParcelEvent("a \"é\"", -1);
+  private static final ParcelEvent OTHER = new ParcelEvent("b", 1);
 
   @RegisterExtension final TestBus bus = new TestBus();
-  private final List<Parcel> seen = new ArrayList<>();
+  private final List<ParcelEvent> seen = new ArrayList<>();
   private final List<EventContext> contexts = new ArrayList<>();
 
   @ParameterizedTest
   @CsvSource({"SQS, {\"eventId\"", "SNS, {\"Type\"", "EVENTBRIDGE, {\"version\""})
   void aQueueHoldsEachTransportInItsWrapper(Transport transport, String bodyStart) {
-    EventContract<Parcel> contract = new Parcel.Codec("Parcel.Moved", "1.0.0", transport);
+    EventContract<ParcelEvent> contract = new ParcelEvent.Codec("Parcel.Moved", "1.0.0", transport);
     SqsBatch batch = LambdaEvent.sqs().add(contract, GOOD, FLOW).receiveCount(2);
 
     assertThat(batch.invoke(new SqsTrigger(pipeline(contract)))).isEmpty();
@@ -108,7 +108,7 @@ class LambdaEventTest {
 
   @Test
   void aStreamHasEveryKindOfChangeAndRewindsToAFailure() {
-    Parcel later = new Parcel("b", 2);
+    ParcelEvent later = new ParcelEvent("b", 2);
     StreamBatch batch =
         LambdaEvent.dynamoDbStream("parcels", "id")
             .insert(ITEM, OTHER)
@@ -195,11 +195,11 @@ class LambdaEventTest {
     return batch.add(MOVED, FAILS).add(MOVED, OTHER).add(MOVED, GOOD);
   }
 
-  private ConsumerPipeline pipeline(EventContract<Parcel> contract) {
+  private ConsumerPipeline pipeline(EventContract<ParcelEvent> contract) {
     return bus.pipeline(consumer(contract));
   }
 
-  private PipelineBuilder consumer(EventContract<Parcel> contract) {
+  private PipelineBuilder consumer(EventContract<ParcelEvent> contract) {
     return ConsumerPipeline.builder("tracker")
         .on(
             contract,

@@ -1,6 +1,6 @@
 package dev.eventwright.testkit;
 
-import static dev.eventwright.testkit.Parcel.MOVED;
+import static dev.eventwright.testkit.ParcelEvent.MOVED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,13 +30,13 @@ class OptionalDependencyTest {
     @Override
     public void run() {
       TestBus bus = new TestBus();
-      List<Parcel> seen = new ArrayList<>();
+      List<ParcelEvent> seen = new ArrayList<>();
       SqsTrigger function =
           new SqsTrigger(
               bus.pipeline(
                   ConsumerPipeline.builder("tracker")
                       .on(MOVED, (parcel, context) -> seen.add(parcel))));
-      Parcel sample = bus.sample(MOVED);
+      ParcelEvent sample = bus.sample(MOVED);
 
       LambdaEvent.sqs()
           .add(MOVED, sample)

@@ -11,26 +11,26 @@ class SamplesTest {
   @Test
   void aSeedGivesTheSameEventsWhateverElseIsSampled() {
     Samples samples = new Samples(7);
-    samples.next(Parcel.NOTED);
+    samples.next(ParcelEvent.NOTED);
 
-    assertThat(samples.next(Parcel.MOVED, 2))
-        .containsExactly(new Parcel("P-8889", 1), new Parcel("P-0593", 5))
-        .isEqualTo(new Samples(7).next(Parcel.MOVED, 2))
-        .isNotEqualTo(new Samples(8).next(Parcel.MOVED, 2));
+    assertThat(samples.next(ParcelEvent.MOVED, 2))
+        .containsExactly(new ParcelEvent("P-8889", 1), new ParcelEvent("P-0593", 5))
+        .isEqualTo(new Samples(7).next(ParcelEvent.MOVED, 2))
+        .isNotEqualTo(new Samples(8).next(ParcelEvent.MOVED, 2));
   }
 
   @Test
   void idempotencyKeysRepeatOnlyOnceTheyRunOut() {
-    EventContract<Parcel> keyedByStep =
-        new Parcel.Codec("Parcel.Moved", "1.0.0", Transport.SQS) {
+    EventContract<ParcelEvent> keyedByStep =
+        new ParcelEvent.Codec("Parcel.Moved", "1.0.0", Transport.SQS) {
           @Override
-          public String idempotencyKey(Parcel parcel) {
+          public String idempotencyKey(ParcelEvent parcel) {
             return Long.toString(parcel.step());
           }
         };
     Samples samples = new Samples(0);
 
-    assertThat(samples.next(keyedByStep, 7)).extracting(Parcel::step).doesNotHaveDuplicates();
+    assertThat(samples.next(keyedByStep, 7)).extracting(ParcelEvent::step).doesNotHaveDuplicates();
     assertThat(samples.next(keyedByStep, 7)).hasSize(7);
   }
 
@@ -47,8 +47,8 @@ class SamplesTest {
         .hasMessageStartingWith("Parcel.Moved 1.0.0 carries no schema.");
   }
 
-  private static EventContract<Parcel> withSchema(String schema) {
-    return new Parcel.Codec("Parcel.Moved", "1.0.0", Transport.SQS) {
+  private static EventContract<ParcelEvent> withSchema(String schema) {
+    return new ParcelEvent.Codec("Parcel.Moved", "1.0.0", Transport.SQS) {
       @Override
       public String schemaForSamples() {
         return schema;

@@ -1,7 +1,7 @@
 package dev.eventwright.testkit;
 
-import static dev.eventwright.testkit.Parcel.MOVED;
-import static dev.eventwright.testkit.Parcel.NOTED;
+import static dev.eventwright.testkit.ParcelEvent.MOVED;
+import static dev.eventwright.testkit.ParcelEvent.NOTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,11 +27,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class TestBusTest {
   private static final PublishOptions FLOW = PublishOptions.defaults().withCorrelationId("flow-1");
-  private static final Parcel FIRST = new Parcel("a", 1);
-  private static final Parcel SECOND = new Parcel("a", 2);
+  private static final ParcelEvent FIRST = new ParcelEvent("a", 1);
+  private static final ParcelEvent SECOND = new ParcelEvent("a", 2);
 
   @RegisterExtension final TestBus bus = new TestBus(0);
-  private final List<Parcel> seen = new ArrayList<>();
+  private final List<ParcelEvent> seen = new ArrayList<>();
 
   @Test
   void publishedHoldsWhatTheCodeSentOfOneMajor() {
@@ -39,10 +39,11 @@ class TestBusTest {
     bus.send(MOVED, FIRST, FLOW);
     bus.send(MOVED, SECOND, FLOW);
     bus.drain();
-    bus.publisher().publish(new Parcel.Codec("Parcel.Noted", "10.0.0", Transport.SQS), FIRST, FLOW);
+    bus.publisher()
+        .publish(new ParcelEvent.Codec("Parcel.Noted", "10.0.0", Transport.SQS), FIRST, FLOW);
 
     bus.published(MOVED).assertNone();
-    Published<Parcel> notes = bus.published(NOTED);
+    Published<ParcelEvent> notes = bus.published(NOTED);
     notes.assertCount(2).assertExactly(FIRST, SECOND).assertCorrelatedWith("flow-1");
     assertThat(notes.where(parcel -> parcel.step() == 2).assertOne()).isEqualTo(SECOND);
   }
@@ -53,7 +54,7 @@ class TestBusTest {
     assertThatThrownBy(() -> bus.published(NOTED).assertCorrelatedWith("flow-1"))
         .isInstanceOf(AssertionError.class);
     bus.publisher().publishAll(NOTED, List.of(FIRST, SECOND), FLOW);
-    Published<Parcel> notes = bus.published(NOTED);
+    Published<ParcelEvent> notes = bus.published(NOTED);
 
     assertThatThrownBy(notes::assertOne)
         .hasMessage(
@@ -85,9 +86,9 @@ class TestBusTest {
   @Test
   void reorderingKeepsEachKeyInOrderUnlessToldNotTo() {
     onMoved((parcel, context) -> seen.add(parcel));
-    List<Parcel> sent = new ArrayList<>();
+    List<ParcelEvent> sent = new ArrayList<>();
     for (int i = 0; i < 20; i++) {
-      sent.add(new Parcel(i < 10 ? "a" : "b", i));
+      sent.add(new ParcelEvent(i < 10 ? "a" : "b", i));
     }
 
     bus.inject().reordering();
@@ -122,7 +123,7 @@ class TestBusTest {
   @Test
   void aRefusedEventFailsItsPublisherAndHoldsBackItsKey() {
     bus.inject().failureToPublish(NOTED, 1);
-    Parcel other = new Parcel("b", 1);
+    ParcelEvent other = new ParcelEvent("b", 1);
 
     assertThatThrownBy(() -> bus.publisher().publishAll(NOTED, List.of(FIRST, SECOND, other), FLOW))
         .isInstanceOf(PublishException.class);
@@ -163,7 +164,7 @@ class TestBusTest {
 
   @Test
   void anIdempotentHandlerIsSafe() {
-    Set<Parcel> stored = new HashSet<>();
+    Set<ParcelEvent> stored = new HashSet<>();
     onMoved((parcel, context) -> stored.add(parcel));
 
     bus.assertSafeUnderRedelivery(MOVED, () -> stored);
@@ -195,7 +196,7 @@ class TestBusTest {
     assertThatThrownBy(() -> bus.assertSafeUnderRedelivery(MOVED, () -> null))
         .hasMessageStartingWith("A redelivery published Parcel.Noted under a new idempotency key");
 
-    EventContract<Parcel> other = new Parcel.Codec("Parcel.Lost", "1.0.0", Transport.SQS);
+    EventContract<ParcelEvent> other = new ParcelEvent.Codec("Parcel.Lost", "1.0.0", Transport.SQS);
     bus.subscribe(
         ConsumerPipeline.builder("keyed")
             .on(
@@ -228,15 +229,15 @@ class TestBusTest {
         .hasRootCauseMessage("duplicate key");
   }
 
-  private void onMoved(EventHandler<Parcel> handler) {
+  private void onMoved(EventHandler<ParcelEvent> handler) {
     bus.subscribe(ConsumerPipeline.builder("tracker").on(MOVED, handler));
   }
 
-  private void note(Parcel parcel) {
+  private void note(ParcelEvent parcel) {
     bus.publisher().publish(NOTED, parcel, PublishOptions.defaults());
   }
 
   private List<Long> stepsOf(String id) {
-    return seen.stream().filter(parcel -> parcel.id().equals(id)).map(Parcel::step).toList();
+    return seen.stream().filter(parcel -> parcel.id().equals(id)).map(ParcelEvent::step).toList();
   }
 }

@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
 /** How long a call to AWS may take, and how a failed one is reported. */
@@ -20,9 +19,12 @@ public final class AwsCalls {
   /** The SDK's 30 seconds would leave no time to try another connection. */
   static final Duration LONGEST_SILENCE = Duration.ofSeconds(10);
 
+  private static final int FORBIDDEN = 403;
+
   private AwsCalls() {}
 
-  public static SdkHttpClient.Builder<?> httpClient() {
+  /** Returns the URL-connection client, which starts sooner than the SDK's others. */
+  public static UrlConnectionHttpClient.Builder httpClient() {
     return UrlConnectionHttpClient.builder().socketTimeout(LONGEST_SILENCE);
   }
 
@@ -56,12 +58,34 @@ public final class AwsCalls {
 
   /** Names a failed call by its error code, since a service's message may quote the request. */
   public static ServiceException failure(String action, String resource, SdkException cause) {
-    String what = cause.getMessage();
-    if (cause instanceof AwsServiceException answer) {
-      AwsErrorDetails details = answer.awsErrorDetails();
-      String code = details == null ? null : details.errorCode();
-      what = (code == null ? "" : code + ", ") + "HTTP " + answer.statusCode() + ".";
+    String failed = action + " on " + resource + " failed: ";
+    if (!(cause instanceof AwsServiceException answer)) {
+      return new ServiceException(failed + cause.getMessage(), cause);
     }
-    return new ServiceException(action + " on " + resource + " failed: " + what, cause);
+    AwsErrorDetails details = answer.awsErrorDetails();
+    String code = details == null ? null : details.errorCode();
+    return new ServiceException(
+        failed + (code == null ? "" : code + ", ") + "HTTP " + answer.statusCode() + ".",
+        withoutQuotes(answer));
+  }
+
+  /**
+   * Drops the service's message, because users log what they catch. It is still in {@code
+   * awsErrorDetails().rawResponse()}. A refusal of access keeps it: that names only the policy, the
+   * role and the resource.
+   */
+  private static AwsServiceException withoutQuotes(AwsServiceException answer) {
+    AwsErrorDetails details = answer.awsErrorDetails();
+    String code = details == null ? "" : String.valueOf(details.errorCode());
+    if (details == null || answer.statusCode() == FORBIDDEN || code.contains("AccessDenied")) {
+      return answer;
+    }
+    AwsServiceException copy =
+        answer.toBuilder()
+            .message(code)
+            .awsErrorDetails(details.toBuilder().errorMessage(code).build())
+            .build();
+    copy.setStackTrace(answer.getStackTrace());
+    return copy;
   }
 }

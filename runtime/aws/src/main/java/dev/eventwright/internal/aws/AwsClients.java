@@ -17,7 +17,6 @@ import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.awscore.AwsServiceClientConfiguration;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
-import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.regions.Region;
 
 /**
@@ -39,6 +38,12 @@ public final class AwsClients<C extends AwsClient> {
     this.limitMillis = limit.toMillis();
   }
 
+  /** Returns the user's client, or default ones if that is null. */
+  public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C extends AwsClient>
+      AwsClients<C> usersOrDefault(@Nullable C usersClient, Supplier<B> builders) {
+    return usersClient == null ? defaults(builders, Duration.ZERO) : of(usersClient, Duration.ZERO);
+  }
+
   /**
    * Returns default clients, each built when its region is first called.
    *
@@ -46,12 +51,14 @@ public final class AwsClients<C extends AwsClient> {
    */
   public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C extends AwsClient>
       AwsClients<C> defaults(Supplier<B> builders, Duration longPoll) {
-    String configured = SdkSystemSetting.AWS_REGION.getStringValue().orElse(null);
+    String configured = AwsSetup.setting("aws.region", "AWS_REGION");
     Map<String, C> built = new ConcurrentHashMap<>();
     Function<String, C> build =
         region -> {
           B builder = builders.get();
-          builder.httpClient(new TimedHttpClient(TimedHttpClient.urlConnection(longPoll)));
+          Duration silence = AwsCalls.LONGEST_SILENCE.plus(longPoll);
+          builder.httpClient(
+              new TimedHttpClient(AwsCalls.httpClient().socketTimeout(silence).build()));
           if (!region.equals(DEFAULT_REGION)) {
             builder.region(Region.of(region));
           }
@@ -85,7 +92,8 @@ public final class AwsClients<C extends AwsClient> {
   }
 
   /**
-   * Gets ready for calls to an address: checks the user's client, or builds the default one.
+   * Gets ready for calls to an address: checks the user's client, or builds the default one. An
+   * empty address stands for the default region.
    *
    * @throws IllegalArgumentException if the user's client is for another region
    */

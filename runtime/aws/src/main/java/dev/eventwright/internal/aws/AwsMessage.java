@@ -2,9 +2,12 @@ package dev.eventwright.internal.aws;
 
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
+import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.transport.OutgoingEvent;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +26,12 @@ public record AwsMessage(
     Duration delay) {
 
   /** The limit of every batch call. */
-  public static final int MAX_ENTRIES = 10;
+  public static final int MAX_ENTRIES = BrokerRules.SQS.maxEvents();
 
   /** The highest limit for one message with its attributes, and for a whole batch. */
-  public static final int MAX_BYTES = 1_048_576;
+  public static final int MAX_BYTES = BrokerRules.SQS.maxBytes();
 
-  public static final String ATTRIBUTE_TYPE = "String";
+  public static final String ATTRIBUTE_TYPE = BrokerRules.ATTRIBUTE_TYPE;
 
   private static final int LONGEST_FIFO_ID = 128;
 
@@ -68,17 +71,15 @@ public record AwsMessage(
     return bytes;
   }
 
-  /** Returns the bytes that it counts towards a size limit. */
-  public long size() {
-    long size = Utf8.length(body);
-    for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-      size += sizeOfAttribute(attribute.getKey(), attribute.getValue());
-    }
-    return size;
+  public static long sizeOfAttribute(String name, String value) {
+    return BrokerRules.sizeOfAttributes(Map.of(name, value));
   }
 
-  public static long sizeOfAttribute(String name, String value) {
-    return name.length() + ATTRIBUTE_TYPE.length() + Utf8.length(value);
+  /** Returns the attributes, each value as the SDK's type for one service. */
+  public <V> Map<String, V> attributesAs(Function<String, V> toSdkType) {
+    Map<String, V> converted = new HashMap<>();
+    attributes.forEach((name, value) -> converted.put(name, toSdkType.apply(value)));
+    return converted;
   }
 
   public String groupId() {
@@ -97,7 +98,8 @@ public record AwsMessage(
 
   /**
    * Returns the text itself if it is 1 to 128 visible ASCII characters, else its SHA-256, so that
-   * equal texts still give equal ids.
+   * equal texts still give equal ids. See
+   * https://docs.aws.amazon.com/AWSSimpleQueueService/latest/APIReference/API_SendMessage.html
    */
   public static String fifoId(String text) {
     boolean accepted = !text.isEmpty() && text.length() <= LONGEST_FIFO_ID;

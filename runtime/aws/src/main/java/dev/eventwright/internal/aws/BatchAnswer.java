@@ -1,9 +1,11 @@
 package dev.eventwright.internal.aws;
 
 import dev.eventwright.transport.Destination.Rejection;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the answer to a batch call. An entry has failed until the answer confirms it. */
@@ -19,6 +21,15 @@ public final class BatchAnswer {
   /** Returns the id to send with the entry at {@code index}. */
   public static String entryId(int index) {
     return Integer.toString(index);
+  }
+
+  /** Returns the entries of a batch call, each made from its id and its item. */
+  public static <T, E> List<E> entries(List<T> items, BiFunction<String, T, E> entry) {
+    List<E> entries = new ArrayList<>(items.size());
+    for (T item : items) {
+      entries.add(entry.apply(entryId(entries.size()), item));
+    }
+    return entries;
   }
 
   public void accepted(String entryId) {

@@ -34,6 +34,9 @@ final class HelperThreads {
     if (Thread.currentThread().isInterrupted()) {
       throw AbortedException.create("The thread was interrupted.");
     }
+    if (millis <= 0) {
+      throw ApiCallTimeoutException.create(0);
+    }
     Future<T> result = POOL.submit(work);
     try {
       return result.get(millis, TimeUnit.MILLISECONDS);

@@ -21,12 +21,13 @@ import software.amazon.awssdk.regions.Region;
 /**
  * Runs an adapter's calls before a snapshot, so that restored copies find the code for writing,
  * signing and reading them loaded. The client is thrown away, its credentials are made up, and its
- * answers come from memory. So the snapshot gains classes, and no secret or connection.
+ * answers come from memory. So the snapshot gains classes, and no secret or connection. See
+ * https://docs.aws.amazon.com/lambda/latest/dg/snapstart-best-practices.html
  */
 public final class Priming {
   private Priming() {}
 
-  /** Makes the calls on a client of the SDK, which gets {@code answer} to each. */
+  /** Runs {@code calls} on a throwaway SDK client, which answers each with {@code answer}. */
   public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C extends SdkClient>
       void run(B builder, String answer, Consumer<C> calls) {
     run(
@@ -42,7 +43,7 @@ public final class Priming {
 
   /** Does the same for a client that the calls build themselves. */
   public static void run(byte[] answer, BiConsumer<SdkHttpClient, AwsCredentialsProvider> calls) {
-    try (SdkHttpClient http = UrlConnectionHttpClient.create(uri -> new Answered(answer))) {
+    try (SdkHttpClient http = UrlConnectionHttpClient.create(uri -> new FakeConnection(answer))) {
       calls.accept(
           http,
           StaticCredentialsProvider.create(AwsSessionCredentials.create("none", "none", "none")));
@@ -54,10 +55,10 @@ public final class Priming {
   }
 
   /** A connection that opens no socket. */
-  private static final class Answered extends HttpURLConnection {
+  private static final class FakeConnection extends HttpURLConnection {
     private final byte[] answer;
 
-    Answered(byte[] answer) {
+    FakeConnection(byte[] answer) {
       super(null);
       this.answer = answer;
     }

@@ -3,7 +3,6 @@ package dev.eventwright.internal.aws;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import software.amazon.awssdk.core.exception.AbortedException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
 import software.amazon.awssdk.http.AbortableInputStream;
@@ -11,7 +10,6 @@ import software.amazon.awssdk.http.ExecutableHttpRequest;
 import software.amazon.awssdk.http.HttpExecuteRequest;
 import software.amazon.awssdk.http.HttpExecuteResponse;
 import software.amazon.awssdk.http.SdkHttpClient;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
 /**
  * An HTTP client whose callers are never stuck in a socket: an interrupt or a time limit ends their
@@ -23,13 +21,6 @@ public final class TimedHttpClient implements SdkHttpClient {
 
   TimedHttpClient(SdkHttpClient http) {
     this.http = http;
-  }
-
-  /** Returns the URL-connection client, which starts sooner than the SDK's others. */
-  public static SdkHttpClient urlConnection(Duration longPoll) {
-    return UrlConnectionHttpClient.builder()
-        .socketTimeout(AwsCalls.LONGEST_SILENCE.plus(longPoll))
-        .build();
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.eventwright.Idempotency;
 import dev.eventwright.Timing;
 import dev.eventwright.internal.Backoff;
 import dev.eventwright.internal.Environment;
+import dev.eventwright.internal.JacksonVersion;
 import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.internal.observe.MetricsOutput;
 import dev.eventwright.transport.Adapter;
@@ -88,6 +89,7 @@ public final class PipelineSettings implements Cloneable {
    * @param usesSqsQueue false where no delivery comes from SQS
    */
   public BatchRunner assemble(boolean usesDeadLetterQueue, boolean usesSqsQueue) {
+    JacksonVersion.check();
     if (routes.isEmpty() && tableRoutes.isEmpty()) {
       throw new IllegalStateException(operation + " has no handler. Add one with on(...).");
     }

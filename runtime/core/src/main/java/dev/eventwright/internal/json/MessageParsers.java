@@ -12,6 +12,10 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 final class MessageParsers {
   private static final int MOST_REMEMBERED_CHARACTERS = 1 << 20;
 
+  // Wider than a payload's limits, to leave room for envelopes and exponents.
+  private static final int MAX_DEPTH = 4 * Json.MAX_DEPTH;
+  private static final int MAX_NUMBER_LENGTH = 2 * Json.MAX_DIGITS + 100;
+
   private static volatile JsonFactory factory = newFactory();
 
   private MessageParsers() {}
@@ -23,15 +27,30 @@ final class MessageParsers {
   static JsonFactoryBuilder builder() {
     return new JsonFactoryBuilder()
         .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-        .streamReadConstraints(new Limits());
+        .streamReadConstraints(limits());
   }
 
   private static JsonFactory newFactory() {
     // Interned names would stay in a cache that all factories share.
-    return builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
+    JsonFactoryBuilder builder = builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES);
+    boolean countsNames = limits() instanceof Limits;
+    return builder.configure(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES, countsNames).build();
   }
 
-  /** Wider than a payload's limits, to leave room for envelopes and exponents. */
+  private static StreamReadConstraints limits() {
+    try {
+      return new Limits();
+    } catch (NoSuchMethodError jackson215) {
+      // It does not report names, so its factory must remember none.
+      return StreamReadConstraints.builder()
+          .maxNestingDepth(MAX_DEPTH)
+          .maxNumberLength(MAX_NUMBER_LENGTH)
+          .maxStringLength(StreamReadConstraints.DEFAULT_MAX_STRING_LEN)
+          .build();
+    }
+  }
+
+  /** Counts the characters of the names that a factory remembers. */
   private static final class Limits extends StreamReadConstraints {
     private static final long serialVersionUID = 1L;
 
@@ -41,9 +60,9 @@ final class MessageParsers {
     @SuppressWarnings("deprecation") // Its successor would need Jackson 2.18.
     Limits() {
       super(
-          4 * Json.MAX_DEPTH,
+          MAX_DEPTH,
           DEFAULT_MAX_DOC_LEN,
-          2 * Json.MAX_DIGITS + 100,
+          MAX_NUMBER_LENGTH,
           DEFAULT_MAX_STRING_LEN,
           DEFAULT_MAX_NAME_LEN);
     }

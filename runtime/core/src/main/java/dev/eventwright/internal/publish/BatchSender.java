@@ -3,9 +3,11 @@ package dev.eventwright.internal.publish;
 import dev.eventwright.PublishResult;
 import dev.eventwright.Timing;
 import dev.eventwright.internal.Backoff;
+import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.Destination.Rejection;
 import dev.eventwright.transport.OutgoingEvent;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -64,7 +66,7 @@ public final class BatchSender {
     }
   }
 
-  /** Returns what stopped it early. After a failed call, the calls to come would fail as slowly. */
+  /** Returns the failure that ended it early, if any. After one call fails, no more are tried. */
   private @Nullable RuntimeException sendAll() {
     try {
       for (List<Entry> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
@@ -124,8 +126,15 @@ public final class BatchSender {
       }
     }
     if (mostTries > 0) {
-      timing.sleep(BACKOFF.after(mostTries, timing.jitter()));
+      waitToRetry(BACKOFF.after(mostTries, timing.jitter()));
     }
+  }
+
+  private void waitToRetry(Duration wait) throws InterruptedException {
+    if (wait.toMillis() >= TimeLimit.millisLeft()) {
+      throw new IllegalStateException("The invocation has no time left for a retry.");
+    }
+    timing.sleep(wait);
   }
 
   private static void fail(Entry entry, RuntimeException failure) {

@@ -38,7 +38,10 @@ public final class Routes {
 
   public @Nullable Destination find(String eventType, Transport transport) {
     Destination destination = byEventType.get(eventType);
-    return destination != null ? destination : byTransport.get(transport);
+    destination = destination != null ? destination : byTransport.get(transport);
+    return destination instanceof DestinationPerTransport standIn
+        ? standIn.forTransport(transport)
+        : destination;
   }
 
   /** Says why {@link #find} found nothing, and what to do. */

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
-/** What the enhanced bus refuses, with its own figures rather than the publisher's. */
-final class CallLimits {
-  private CallLimits() {}
+/**
+ * Refuses the calls that AWS would. It repeats AWS's figures, so that it can judge the publisher's.
+ */
+final class EnhancedBusLimits {
+  private EnhancedBusLimits() {}
 
   static void checkCall(String busArn, List<Entry> entries) {
     if (!busArn.equals(LocalArns.BUS)) {

@@ -7,22 +7,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a JSON object around values that are JSON already, and leaves those as they are. */
-final class JsonText {
+final class JsonObjectText {
   private final StringJoiner members = new StringJoiner(",", "{", "}");
 
   static String array(Stream<String> items) {
     return items.collect(Collectors.joining(",", "[", "]"));
   }
 
-  JsonText text(String name, @Nullable String text) {
+  JsonObjectText text(String name, @Nullable String text) {
     return json(name, text == null ? "null" : quoted(text));
   }
 
-  JsonText object(String name, JsonText object) {
+  JsonObjectText object(String name, JsonObjectText object) {
     return json(name, object.toString());
   }
 
-  JsonText json(String name, String json) {
+  JsonObjectText json(String name, String json) {
     members.add(quoted(name) + ':' + json);
     return this;
   }

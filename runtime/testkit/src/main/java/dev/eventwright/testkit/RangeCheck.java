@@ -1,8 +1,8 @@
 package dev.eventwright.testkit;
 
 /** Refuses a setting that is out of range. */
-final class Range {
-  private Range() {}
+final class RangeCheck {
+  private RangeCheck() {}
 
   static void require(String setting, long value, long least, long most) {
     if (value < least || value > most) {

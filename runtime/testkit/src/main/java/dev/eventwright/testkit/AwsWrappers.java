@@ -5,13 +5,13 @@ import java.util.TreeMap;
 import java.util.UUID;
 
 /** What SNS and EventBridge put around a message, whether it goes to a function or a queue. */
-final class AwsShapes {
+final class AwsWrappers {
   private static final String TOPIC = LocalArns.arn("sns", "events");
 
-  private AwsShapes() {}
+  private AwsWrappers() {}
 
-  static StoredEvent onBus(OutgoingEvent message, String detail, int position) {
-    return new StoredEvent(
+  static AcceptedEvent onBus(OutgoingEvent message, String detail, int position) {
+    return new AcceptedEvent(
         position,
         message.timestamp(),
         message.source(),
@@ -23,24 +23,24 @@ final class AwsShapes {
   }
 
   static String snsEvent(OutgoingEvent message) {
-    JsonText record =
-        new JsonText()
+    JsonObjectText record =
+        new JsonObjectText()
             .text("EventSource", "aws:sns")
             .text("EventVersion", "1.0")
             .text("EventSubscriptionArn", TOPIC + ":" + new UUID(0, 0))
             .object("Sns", notification(message));
-    return new JsonText().json("Records", "[" + record + "]").toString();
+    return new JsonObjectText().json("Records", "[" + record + "]").toString();
   }
 
   /** It has no signature, and so none of the addresses that go with one. */
-  static JsonText notification(OutgoingEvent message) {
-    JsonText attributes = new JsonText();
+  static JsonObjectText notification(OutgoingEvent message) {
+    JsonObjectText attributes = new JsonObjectText();
     new TreeMap<>(message.attributes())
         .forEach(
             (name, value) ->
                 attributes.object(
-                    name, new JsonText().text("Type", "String").text("Value", value)));
-    return new JsonText()
+                    name, new JsonObjectText().text("Type", "String").text("Value", value)));
+    return new JsonObjectText()
         .text("Type", "Notification")
         .text("MessageId", UUID.randomUUID().toString())
         .text("TopicArn", TOPIC)

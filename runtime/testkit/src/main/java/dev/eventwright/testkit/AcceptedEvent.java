@@ -9,7 +9,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** An event that a bus accepted, and the forms in which its targets see it. */
-record StoredEvent(
+record AcceptedEvent(
     int position,
     Instant ingested,
     String source,
@@ -25,7 +25,7 @@ record StoredEvent(
 
   /** Returns what the transformer {@code RAW} delivers, and a {@code DATA} filter sees. */
   String data() {
-    return new JsonText()
+    return new JsonObjectText()
         .text("version", "0")
         .text("id", generated("envelope"))
         .text("detail-type", detailType)
@@ -39,7 +39,7 @@ record StoredEvent(
   }
 
   String systemMetadata(boolean replay) {
-    return new JsonText()
+    return new JsonObjectText()
         .text("EventGroupId", group())
         .text(
             "DeduplicationId",
@@ -55,7 +55,7 @@ record StoredEvent(
   }
 
   String withMetadata(boolean replay) {
-    return new JsonText()
+    return new JsonObjectText()
         .json("Data", data())
         .json("Metadata", "{}")
         .json("SystemMetadata", systemMetadata(replay))
@@ -64,7 +64,7 @@ record StoredEvent(
 
   /** Returns all that a dead-letter record says of it. */
   String pointer(String targetRequestId) {
-    return new JsonText()
+    return new JsonObjectText()
         .text("eventId", generated("event"))
         .text("eventGroupId", group())
         .text("deduplicationId", deduplicationId)

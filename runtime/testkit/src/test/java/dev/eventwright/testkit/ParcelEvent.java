@@ -7,17 +7,17 @@ import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
 
 /** Stands for a generated event. Its id is its ordering key. */
-record Parcel(String id, long step) {
-  static final EventContract<Parcel> MOVED = new Codec("Parcel.Moved", "1.2.0", Transport.SQS);
-  static final EventContract<Parcel> NOTED = new Codec("Parcel.Noted", "1.0.0", Transport.SQS);
+record ParcelEvent(String id, long step) {
+  static final EventContract<ParcelEvent> MOVED = new Codec("Parcel.Moved", "1.2.0", Transport.SQS);
+  static final EventContract<ParcelEvent> NOTED = new Codec("Parcel.Noted", "1.0.0", Transport.SQS);
 
-  static class Codec extends ContractCodec<Parcel> {
+  static class Codec extends ContractCodec<ParcelEvent> {
     Codec(String eventType, String version, Transport transport) {
-      super(Parcel.class, eventType, version, "depot", transport);
+      super(ParcelEvent.class, eventType, version, "depot", transport);
     }
 
     @Override
-    public Parcel read(JsonInput in) {
+    public ParcelEvent read(JsonInput in) {
       if (!in.beginObject()) {
         return null;
       }
@@ -33,11 +33,11 @@ record Parcel(String id, long step) {
       if (id == null) {
         in.missing("id");
       }
-      return in.failed() ? null : new Parcel(id, step);
+      return in.failed() ? null : new ParcelEvent(id, step);
     }
 
     @Override
-    public void write(Parcel parcel, JsonOutput out) {
+    public void write(ParcelEvent parcel, JsonOutput out) {
       out.beginObject();
       out.name("id");
       out.writeString(parcel.id());
@@ -47,7 +47,7 @@ record Parcel(String id, long step) {
     }
 
     @Override
-    public String orderingKey(Parcel parcel) {
+    public String orderingKey(ParcelEvent parcel) {
       return parcel.id();
     }
 

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Puts events in the envelopes that a real publisher writes, and takes them out again. */
-final class Messages {
-  private Messages() {}
+final class Envelopes {
+  private Envelopes() {}
 
   static <T> OutgoingEvent wrap(
       EventContract<T> contract, T event, PublishOptions options, Instant now) {

@@ -2,31 +2,43 @@ package dev.eventwright.testkit;
 
 import dev.eventwright.InMemoryBus;
 import dev.eventwright.InMemoryBus.Attempt;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.publish.DestinationPerTransport;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
-/** Lies between the publishers and the in-memory bus, and does to events what the faults say. */
-final class Wire implements Destination {
+/**
+ * Records what a test publishes, applies its {@link Faults}, and passes it to the in-memory bus.
+ */
+final class FaultInjectingDestination implements Destination, DestinationPerTransport {
   private final InMemoryBus bus;
   private final Faults faults;
   private final List<OutgoingEvent> published = new ArrayList<>();
   private final List<OutgoingEvent> waiting = new ArrayList<>();
+  private final Map<Transport, TransportLimits> limits = new EnumMap<>(Transport.class);
   private boolean draining;
 
-  Wire(InMemoryBus bus, Faults faults) {
+  FaultInjectingDestination(InMemoryBus bus, Faults faults) {
     this.bus = bus;
     this.faults = faults;
+  }
+
+  @Override
+  public synchronized TransportLimits forTransport(Transport transport) {
+    return limits.computeIfAbsent(transport, any -> new TransportLimits(transport, this));
   }
 
   synchronized List<OutgoingEvent> published() {
     return List.copyOf(published);
   }
 
-  /** Events wait for a drain, and those that may be reordered for each other. */
-  synchronized void carry(OutgoingEvent event) {
+  /** Holds an event until the next drain. During one, it is held only if it is to be shuffled. */
+  synchronized void enqueue(OutgoingEvent event) {
     waiting.add(event);
     if (draining && !faults.reorders()) {
       release();
@@ -57,7 +69,7 @@ final class Wire implements Destination {
   }
 
   private synchronized void release() {
-    for (OutgoingEvent event : faults.disturb(waiting)) {
+    for (OutgoingEvent event : faults.duplicateAndShuffle(waiting)) {
       if (faults.keepsGroups()) {
         bus.redeliver(event);
       } else {
@@ -70,11 +82,11 @@ final class Wire implements Destination {
   @Override
   public synchronized List<Rejection> send(List<OutgoingEvent> batch) {
     OutgoingEvent event = batch.get(0);
-    if (faults.strikes(Faults.Stage.PUBLISHING, contract -> Messages.isOf(contract, event))) {
+    if (faults.takeFailure(Faults.Stage.PUBLISHING, contract -> Envelopes.isOf(contract, event))) {
       return List.of(new Rejection(0, "InjectedFailure", false));
     }
     published.add(event);
-    carry(event);
+    enqueue(event);
     return List.of();
   }
 

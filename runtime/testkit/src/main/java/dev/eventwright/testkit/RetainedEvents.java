@@ -10,18 +10,18 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The events that a bus has accepted, in order. It is safe on many threads. */
-final class EventLog {
+/** The events that a bus has accepted, in order. It is thread-safe. */
+final class RetainedEvents {
   private static final Duration DEDUPLICATION_WINDOW = Duration.ofMinutes(5);
 
   private final Timing clock;
   private final Duration retention;
   private final Instant created;
-  private final List<StoredEvent> events = new ArrayList<>();
+  private final List<AcceptedEvent> events = new ArrayList<>();
   private final List<Entry> entries = new ArrayList<>();
   private final Map<Identity, Instant> windowEnds = new HashMap<>();
 
-  EventLog(Timing clock, Duration retention) {
+  RetainedEvents(Timing clock, Duration retention) {
     this.clock = clock;
     this.retention = retention;
     created = clock.now();
@@ -38,7 +38,7 @@ final class EventLog {
       windowEnds.put(identity, now.plus(DEDUPLICATION_WINDOW));
     }
     events.add(
-        new StoredEvent(
+        new AcceptedEvent(
             events.size(),
             now,
             entry.source(),
@@ -56,7 +56,7 @@ final class EventLog {
   }
 
   /** Returns the events from a position on, those past retention too. */
-  synchronized List<StoredEvent> from(int position) {
+  synchronized List<AcceptedEvent> from(int position) {
     return List.copyOf(events.subList(position, events.size()));
   }
 
@@ -67,7 +67,7 @@ final class EventLog {
         .toList();
   }
 
-  boolean retains(StoredEvent event) {
+  boolean retains(AcceptedEvent event) {
     return !event.ingested().isBefore(horizon());
   }
 

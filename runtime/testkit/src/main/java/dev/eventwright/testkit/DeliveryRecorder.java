@@ -11,8 +11,8 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Sits in each consumer's pipeline. It injects failures, and remembers how every try ended. */
-final class Recorder implements EventHooks {
+/** A hook in each consumer's pipeline, which injects failures and records how every try ended. */
+final class DeliveryRecorder implements EventHooks {
   private static final int SHOWN = 20;
 
   /** How one try ended. */
@@ -39,7 +39,7 @@ final class Recorder implements EventHooks {
   private final List<Try> tries = new ArrayList<>();
   private long limit = Long.MAX_VALUE;
 
-  Recorder(Faults faults) {
+  DeliveryRecorder(Faults faults) {
     this.faults = faults;
   }
 
@@ -51,7 +51,7 @@ final class Recorder implements EventHooks {
   }
 
   private void failAt(Faults.Stage stage, Object event) throws InjectedFailure {
-    if (faults.strikes(stage, contract -> contract.type().isInstance(event))) {
+    if (faults.takeFailure(stage, contract -> contract.type().isInstance(event))) {
       throw new InjectedFailure(stage);
     }
   }

@@ -83,6 +83,11 @@ class RegionTest {
     assertThat(stub.requests).isEmpty();
   }
 
+  @Test
+  void theTestKitsQueueIsNeverCalled() {
+    assertThat(new SqsAdapter().visibility("arn:local:sqs:us-east-1:000000000000:events")).isNull();
+  }
+
   private String regionOf(Runnable call) {
     // The stub has no answer, so the call fails.
     stub.address.asDefault(() -> assertThatThrownBy(call::run).hasMessageContaining("HTTP 418"));

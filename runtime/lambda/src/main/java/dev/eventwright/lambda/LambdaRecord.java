@@ -1,13 +1,14 @@
 package dev.eventwright.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
+import dev.eventwright.internal.AssertionListener;
 import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.transport.Delivery;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a Lambda event. Its {@link EventReader} fills it in. */
-abstract class LambdaRecord implements Delivery {
+abstract class LambdaRecord implements AssertionListener, Delivery {
   String messageId = "";
   String body = "";
   String origin = "";
@@ -56,5 +57,12 @@ abstract class LambdaRecord implements Delivery {
       header = null;
     }
     return header != null ? header : TraceHeaders.ofInvocation();
+  }
+
+  @Override
+  public void assertionFailed(AssertionError failure) {
+    if (context instanceof AssertionListener test) {
+      test.assertionFailed(failure);
+    }
   }
 }

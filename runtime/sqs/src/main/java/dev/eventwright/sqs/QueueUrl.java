@@ -24,7 +24,7 @@ record QueueUrl(String text) {
       return new QueueUrl(urlOrArn);
     }
     String[] arn = urlOrArn.split(":", -1);
-    if (arn.length != 6 || !arn[0].equals("arn") || !arn[2].equals("sqs")) {
+    if (arn.length != 6 || !urlOrArn.startsWith("arn:aws") || !arn[2].equals("sqs")) {
       return null;
     }
     String domain = arn[1].equals("aws-cn") ? ".amazonaws.com.cn/" : ".amazonaws.com/";

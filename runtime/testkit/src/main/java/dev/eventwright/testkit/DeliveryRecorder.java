@@ -66,11 +66,22 @@ final class DeliveryRecorder implements EventHooks {
             report.outcome(),
             report.failure()));
     if (tries.size() > limit) {
+      // The pipeline only logs what a hook throws, but an interrupt ends the drain.
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Throws if there were more tries than {@link #allow} allowed, and lifts that limit. */
+  synchronized void endLimit() {
+    boolean passed = tries.size() > limit;
+    limit = Long.MAX_VALUE;
+    if (passed) {
+      Thread.interrupted();
       throw failure("The deliveries do not end. Do the handlers publish in a circle?", 0);
     }
   }
 
-  /** Fails the test once this many more tries have been made. */
+  /** Ends the drain once this many more tries have been made. */
   synchronized void allow(long more) {
     limit = tries.size() + more;
   }

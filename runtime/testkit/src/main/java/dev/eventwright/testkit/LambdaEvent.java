@@ -7,7 +7,6 @@ import dev.eventwright.EventContract;
 import dev.eventwright.PublishOptions;
 import dev.eventwright.lambda.EventHandedBackException;
 import dev.eventwright.transport.OutgoingEvent;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -85,6 +84,7 @@ public abstract sealed class LambdaEvent permits SingleEvent, SqsBatch, BusBatch
    *
    * @return the positions, from 0, of the records that AWS would deliver again
    * @throws UncheckedIOException if the function refuses the input, as another trigger's does
+   * @throws AssertionError if a handler throws one, so that it fails the test
    */
   public final List<Integer> invoke(RequestStreamHandler function) {
     return invoke(function, LocalContext.LONGEST_TIMEOUT);
@@ -94,8 +94,7 @@ public abstract sealed class LambdaEvent permits SingleEvent, SqsBatch, BusBatch
   public final List<Integer> invoke(RequestStreamHandler function, Duration timeLeft) {
     ByteArrayOutputStream response = new ByteArrayOutputStream();
     try {
-      function.handleRequest(
-          new ByteArrayInputStream(json().getBytes(UTF_8)), response, new LocalContext(timeLeft));
+      LocalContext.invoke(function, json(), response, timeLeft);
     } catch (EventHandedBackException all) {
       return from(0);
     } catch (IOException refused) {

@@ -13,6 +13,11 @@ final class LocalArns {
     return arn("events", "subscriber/" + name + "/" + GENERATED_ID);
   }
 
+  /** Its partition is not one of AWS's, so that no adapter calls SQS for a retry's backoff. */
+  static String queue(String name) {
+    return String.join(":", "arn:local:sqs", REGION, ACCOUNT, name);
+  }
+
   static String function(String name) {
     return arn("lambda", "function:" + name);
   }

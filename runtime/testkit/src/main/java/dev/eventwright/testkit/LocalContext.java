@@ -1,26 +1,59 @@
 package dev.eventwright.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.amazonaws.services.lambda.runtime.ClientContext;
 import com.amazonaws.services.lambda.runtime.CognitoIdentity;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.LambdaLogger;
 import com.amazonaws.services.lambda.runtime.LambdaRuntime;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import dev.eventwright.internal.AssertionListener;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** What Lambda tells a function about one invocation. Its time does not run down. */
-final class LocalContext implements Context {
+final class LocalContext implements Context, AssertionListener {
   static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(15);
 
   private static final String FUNCTION = "test";
 
   private final String requestId = UUID.randomUUID().toString();
   private final int millisLeft;
+  private final AtomicReference<@Nullable AssertionError> failedAssertion = new AtomicReference<>();
 
-  LocalContext(Duration timeLeft) {
+  private LocalContext(Duration timeLeft) {
     RangeCheck.require("timeLeft in milliseconds", timeLeft.toMillis(), 0, Integer.MAX_VALUE);
     millisLeft = (int) timeLeft.toMillis();
+  }
+
+  /** Invokes a function. An assertion that fails in a handler is thrown once the function ends. */
+  static void invoke(
+      RequestStreamHandler function, String input, OutputStream output, Duration timeLeft)
+      throws IOException {
+    LocalContext context = new LocalContext(timeLeft);
+    try {
+      function.handleRequest(new ByteArrayInputStream(input.getBytes(UTF_8)), output, context);
+    } finally {
+      context.throwFailedAssertion();
+    }
+  }
+
+  private void throwFailedAssertion() {
+    AssertionError failed = failedAssertion.get();
+    if (failed != null) {
+      throw failed;
+    }
+  }
+
+  @Override
+  public void assertionFailed(AssertionError failure) {
+    failedAssertion.compareAndSet(null, failure);
   }
 
   @Override

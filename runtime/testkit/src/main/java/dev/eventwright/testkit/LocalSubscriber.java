@@ -3,10 +3,8 @@ package dev.eventwright.testkit;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.eventwright.internal.Backoff;
 import dev.eventwright.internal.aws.Utf8;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -119,10 +117,8 @@ public final class LocalSubscriber {
             ? transform(batch.events().get(0))
             : JsonObjectText.array(batch.events().stream().map(this::transform));
     try {
-      function.handleRequest(
-          new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
-          OutputStream.nullOutputStream(),
-          new LocalContext(LocalContext.LONGEST_TIMEOUT));
+      LocalContext.invoke(
+          function, input, OutputStream.nullOutputStream(), LocalContext.LONGEST_TIMEOUT);
     } catch (IOException | RuntimeException e) {
       failures.add(e);
       retryOrGiveUp(batch, now);

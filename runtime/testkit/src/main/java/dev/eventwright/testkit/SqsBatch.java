@@ -92,7 +92,7 @@ public final class SqsBatch extends LambdaEvent {
         .object("attributes", system)
         .object("messageAttributes", attributes)
         .text("eventSource", "aws:sqs")
-        .text("eventSourceARN", LocalArns.arn("sqs", fifo ? "events.fifo" : "events"))
+        .text("eventSourceARN", LocalArns.queue(fifo ? "events.fifo" : "events"))
         .text("awsRegion", LocalArns.REGION)
         .toString();
   }

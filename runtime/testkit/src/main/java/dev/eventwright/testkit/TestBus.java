@@ -108,7 +108,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
 
   /** Adds a consumer, as {@link InMemoryBus#subscribe} does. */
   public TestBus subscribe(PipelineBuilder consumer) {
-    bus.subscribe(consumer.hooks(recorder));
+    bus.subscribe(consumer.copy().hooks(recorder));
     return this;
   }
 
@@ -117,7 +117,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
    * letters, and an idempotency store in memory unless it was given one.
    */
   public ConsumerPipeline pipeline(PipelineBuilder consumer) {
-    return bus.pipeline(consumer.hooks(recorder));
+    return bus.pipeline(consumer.copy().hooks(recorder));
   }
 
   /** Returns a new valid event, as {@link Samples#next(EventContract)} does. */
@@ -174,7 +174,7 @@ public final class TestBus implements BeforeEachCallback, AfterEachCallback {
     try {
       return destination.drain(round);
     } finally {
-      recorder.allow(Integer.MAX_VALUE);
+      recorder.endLimit();
     }
   }
 

@@ -68,8 +68,32 @@ class LambdaEventTest {
   }
 
   @Test
+  void anAssertionThatFailsInAHandlerFailsTheTest() {
+    AssertionError failed = new AssertionError("wrong step");
+    ConsumerPipeline pipeline =
+        ConsumerPipeline.builder("tracker")
+            .on(
+                MOVED,
+                (parcel, context) -> {
+                  throw failed;
+                })
+            .build();
+
+    assertThatThrownBy(() -> LambdaEvent.sqs().add(MOVED, GOOD).invoke(new SqsTrigger(pipeline)))
+        .isSameAs(failed);
+    assertThatThrownBy(() -> LambdaEvent.sns(MOVED, GOOD).invoke(new SnsTrigger(pipeline)))
+        .isSameAs(failed);
+  }
+
+  @Test
+  void aBatchComesFromNoQueueOfAws() {
+    assertThat(LambdaEvent.sqs().add(MOVED, GOOD).json())
+        .contains("\"eventSourceARN\":\"arn:local:sqs:us-east-1:000000000000:events\"");
+  }
+
+  @Test
   void deadLettersReachTheBus() {
-    SqsBatch batch = LambdaEvent.sqs().addRaw("{").add(MOVED, FAILS).receiveCount(3);
+    SqsBatch batch = LambdaEvent.sqs().addRaw("{").add(MOVED, FAILS).receiveCount(5);
 
     assertThat(batch.invoke(new SqsTrigger(pipeline(MOVED)))).isEmpty();
 

@@ -9,6 +9,7 @@ import dev.eventwright.ConsumerPipeline;
 import dev.eventwright.EventContract;
 import dev.eventwright.EventHandler;
 import dev.eventwright.Idempotency;
+import dev.eventwright.PipelineBuilder;
 import dev.eventwright.PublishException;
 import dev.eventwright.PublishOptions;
 import dev.eventwright.Transport;
@@ -106,18 +107,43 @@ class TestBusTest {
   }
 
   @Test
+  void anAssertionThatFailsInAHandlerEndsTheDrain() {
+    AssertionError failed = new AssertionError("wrong step");
+    onMoved(
+        (parcel, context) -> {
+          throw failed;
+        });
+    bus.send(MOVED, FIRST);
+
+    assertThatThrownBy(bus::drain).isSameAs(failed);
+  }
+
+  @Test
+  void aBuilderThatIsPassedInIsNotChanged() {
+    PipelineBuilder consumer =
+        ConsumerPipeline.builder("tracker").on(MOVED, (parcel, context) -> seen.add(parcel));
+    TestBus other = new TestBus(0).subscribe(consumer);
+    other.pipeline(consumer);
+    other.inject().failureBeforeHandler(MOVED, 1);
+
+    bus.subscribe(consumer).send(MOVED, FIRST);
+
+    assertThat(bus.drain()).singleElement().returns(Reason.HANDLED, a -> a.outcome().reason());
+  }
+
+  @Test
   void aFailureIsRetriedWhenItsBackoffIsOverOnTheBusesClock() {
     onMoved((parcel, context) -> seen.add(parcel));
     bus.inject().failureBeforeHandler(MOVED, 1).failureAfterHandler(MOVED, 1);
     bus.send(MOVED, FIRST);
 
-    assertThat(bus.drainFor(Duration.ofMillis(999))).hasSize(1);
+    assertThat(bus.drainFor(Duration.ofMillis(9_999))).hasSize(1);
     assertThat(seen).isEmpty();
     assertThat(bus.drainFor(Duration.ofMillis(1))).hasSize(1);
     assertThat(seen).hasSize(1);
     assertThat(bus.drain()).singleElement().returns(Reason.HANDLED, a -> a.outcome().reason());
     assertThat(seen).hasSize(2);
-    assertThat(bus.clock().instant()).hasToString("2026-01-01T00:00:03Z");
+    assertThat(bus.clock().instant()).hasToString("2026-01-01T00:01:00Z");
   }
 
   @Test
@@ -141,7 +167,7 @@ class TestBusTest {
         });
 
     assertThatThrownBy(() -> bus.assertHandled(MOVED, FIRST))
-        .hasMessageContaining("tracker: Parcel.Moved, attempt 3: dead_letter, retryable_error")
+        .hasMessageContaining("tracker: Parcel.Moved, attempt 5: dead_letter, retryable_error")
         .hasCauseReference(failure);
   }
 

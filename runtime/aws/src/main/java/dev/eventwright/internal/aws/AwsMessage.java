@@ -71,6 +71,11 @@ public record AwsMessage(
     return bytes;
   }
 
+  /** Returns the bytes that it counts towards a size limit. */
+  public long size() {
+    return Utf8.length(body) + BrokerRules.sizeOfAttributes(attributes);
+  }
+
   public static long sizeOfAttribute(String name, String value) {
     return BrokerRules.sizeOfAttributes(Map.of(name, value));
   }

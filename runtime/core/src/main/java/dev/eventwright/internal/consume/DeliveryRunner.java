@@ -2,6 +2,7 @@ package dev.eventwright.internal.consume;
 
 import dev.eventwright.Correlation;
 import dev.eventwright.EventHooks;
+import dev.eventwright.internal.AssertionListener;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.internal.observe.LogContext;
@@ -161,6 +162,10 @@ record DeliveryRunner(
       }
     } catch (Throwable e) {
       thrown = e;
+    }
+    if (thrown instanceof AssertionError failed
+        && attempt.delivery instanceof AssertionListener test) {
+      test.assertionFailed(failed);
     }
     boolean interrupted = Thread.interrupted() || thrown instanceof InterruptedException;
     if (interrupted && attempt.batch.isStop(thrown)) {

@@ -5,6 +5,7 @@ import dev.eventwright.InvalidEventException;
 import dev.eventwright.Transport;
 import dev.eventwright.Violation;
 import dev.eventwright.internal.json.Payloads;
+import dev.eventwright.internal.text.Sha256;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,14 +57,51 @@ public abstract class ContractCodec<T> implements EventContract<T> {
     return eventVersion;
   }
 
-  /** Returns the event's FIFO group, or null when the contract has no {@code orderingKey}. */
+  /**
+   * Returns the event's FIFO group, or null when the contract has no {@code orderingKey}. A
+   * sensitive key is hashed.
+   */
   public @Nullable String orderingKey(T event) {
     return null;
   }
 
-  /** Returns the event's business key, or null when the contract has no {@code idempotencyKey}. */
+  /**
+   * Returns the business key to send, or null when the contract has no {@code idempotencyKey}. A
+   * sensitive key is hashed.
+   */
   public @Nullable String idempotencyKey(T event) {
     return null;
+  }
+
+  /** Returns the business key before any hashing. */
+  protected @Nullable String plainIdempotencyKey(T event) {
+    return idempotencyKey(event);
+  }
+
+  /**
+   * Returns the business key by which a consumer recognises duplicates. It is the same whether the
+   * producer hashed the key or not, so marking a key as sensitive lets no duplicate through.
+   *
+   * @param received the envelope's key, if it has one
+   */
+  public final @Nullable String receivedIdempotencyKey(T event, @Nullable String received) {
+    if (received != null && received.length() != Sha256.HEX_LENGTH) {
+      return received;
+    }
+    String plain = plainIdempotencyKey(event);
+    return received == null || (plain != null && received.equals(Sha256.hex(plain)))
+        ? plain
+        : received;
+  }
+
+  /**
+   * Follows one step of a violation's JSON Pointer, to find where it enters a sensitive value.
+   *
+   * @param position 0 for the payload itself, else what the previous step returned
+   * @return a {@link Visibility} constant, or the next position if that depends on later steps
+   */
+  public int visibility(int position, String step) {
+    return Visibility.SHOWN;
   }
 
   /**

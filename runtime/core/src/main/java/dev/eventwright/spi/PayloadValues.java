@@ -3,6 +3,7 @@ package dev.eventwright.spi;
 import dev.eventwright.JsonValue;
 import dev.eventwright.Patch;
 import dev.eventwright.internal.json.JsonTrees;
+import dev.eventwright.internal.text.Sha256;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -85,6 +86,11 @@ public final class PayloadValues {
       key.append(keyPart(parts[i]).replace("\\", "\\\\").replace(":", "\\:"));
     }
     return key.toString();
+  }
+
+  /** Returns what is sent in place of a sensitive key: its SHA-256 hash, in hexadecimal. */
+  public static String hashed(String key) {
+    return Sha256.hex(key);
   }
 
   private static String keyPart(Object part) {

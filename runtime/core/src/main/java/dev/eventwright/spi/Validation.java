@@ -19,7 +19,7 @@ public interface Validation {
   /** Returns whether the text matches. A search that gives up makes the payload invalid. */
   boolean matches(TextPattern pattern, String text);
 
-  /** Ends pointers at the current position, whose value is sensitive, until the position moves. */
+  /** Hides the steps below the current position from pointers. Only code from 0.1.0 calls this. */
   void conceal();
 
   /** Moves into a member of the object at the current position. */

@@ -3,8 +3,8 @@ package dev.eventwright.dynamodb;
 import dev.eventwright.dynamodb.DynamoDbGateway.Written;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.ServiceException;
-import dev.eventwright.internal.aws.Utf8;
 import dev.eventwright.internal.json.Json;
+import dev.eventwright.internal.text.Sha256;
 import dev.eventwright.transport.IdempotencyStore;
 import java.time.Instant;
 import java.util.Map;
@@ -147,7 +147,7 @@ final class DynamoDbStore implements IdempotencyStore {
    */
   private static String partitionKey(Key key) {
     String value = Json.escapeUnsafe(Json.escape(key.value()));
-    return escape(key.operation()) + '#' + escape(key.eventType()) + '#' + Utf8.sha256(value);
+    return escape(key.operation()) + '#' + escape(key.eventType()) + '#' + Sha256.hex(value);
   }
 
   private static String escape(String part) {

@@ -2,7 +2,11 @@ package dev.eventwright.internal.aws;
 
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
+<<<<<<< HEAD
 import dev.eventwright.internal.publish.BrokerRules;
+=======
+import dev.eventwright.internal.text.Sha256;
+>>>>>>> 07cc0da (Decide what is sensitive by position, and hash sensitive keys)
 import dev.eventwright.transport.OutgoingEvent;
 import java.time.Duration;
 import java.util.HashMap;
@@ -111,6 +115,6 @@ public record AwsMessage(
     for (int i = 0; accepted && i < text.length(); i++) {
       accepted = text.charAt(i) > ' ' && text.charAt(i) <= '~';
     }
-    return accepted ? text : Utf8.sha256(text);
+    return accepted ? text : Sha256.hex(text);
   }
 }

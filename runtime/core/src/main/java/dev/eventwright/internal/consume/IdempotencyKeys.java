@@ -18,7 +18,7 @@ final class IdempotencyKeys {
       String operation, Delivery delivery, ReceivedEvent event, Route.Call<?> call) {
     String value = delivery.idempotencyKey();
     if (value == null) {
-      String business = event.idempotencyKey != null ? event.idempotencyKey : call.idempotencyKey();
+      String business = call.idempotencyKey(event.idempotencyKey);
       value =
           business == null || business.equals(event.eventId)
               ? event.eventId

@@ -25,8 +25,8 @@ public record Route<T>(ContractCodec<T> codec, EventHandler<? super T> handler) 
       return route.codec().orderingKey(event);
     }
 
-    @Nullable String idempotencyKey() {
-      return route.codec().idempotencyKey(event);
+    @Nullable String idempotencyKey(@Nullable String inEnvelope) {
+      return route.codec().receivedIdempotencyKey(event, inEnvelope);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.eventwright.internal.json;
 
+import dev.eventwright.spi.ContractCodec;
+import dev.eventwright.spi.Visibility;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -52,16 +54,26 @@ final class PayloadPath {
     concealedBelow = Math.min(concealedBelow, depth);
   }
 
-  String pointer() {
+  /** Returns the position as a JSON Pointer, which stops where the codec says that it must. */
+  String pointer(@Nullable ContractCodec<?> codec) {
     StringBuilder pointer = new StringBuilder();
+    int position = 0;
     for (int level = 0; level < Math.min(depth, concealedBelow); level++) {
       String name = names[level];
-      if (name != null) {
-        String shown =
-            name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "..." : name;
-        pointer.append('/').append(shown.replace("~", "~0").replace("/", "~1"));
-      } else if (indexes[level] != BEFORE_FIRST) {
-        pointer.append('/').append(indexes[level]);
+      if (name == null && indexes[level] == BEFORE_FIRST) {
+        continue;
+      }
+      String step = name != null ? name : String.valueOf(indexes[level]);
+      if (codec != null && position != Visibility.SHOWN) {
+        position = codec.visibility(position, step);
+      }
+      if (position == Visibility.HIDDEN) {
+        break;
+      }
+      String shown = step.length() > LONGEST_NAME ? step.substring(0, LONGEST_NAME) + "..." : step;
+      pointer.append('/').append(shown.replace("~", "~0").replace("/", "~1"));
+      if (position == Visibility.HIDDEN_BELOW) {
+        break;
       }
     }
     return pointer.toString();

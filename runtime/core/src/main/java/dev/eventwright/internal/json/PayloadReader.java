@@ -7,6 +7,7 @@ import dev.eventwright.Bytes;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.text.Timestamps;
 import dev.eventwright.internal.text.Uuids;
+import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.Formats;
 import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.MemberNames;
@@ -29,8 +30,8 @@ final class PayloadReader extends PayloadValidation implements JsonInput {
   private final JsonParser parser;
   private final CharSequence text;
 
-  PayloadReader(String eventType, JsonParser parser, CharSequence text) {
-    super(eventType);
+  PayloadReader(@Nullable ContractCodec<?> codec, JsonParser parser, CharSequence text) {
+    super(codec);
     this.parser = parser;
     this.text = text;
   }

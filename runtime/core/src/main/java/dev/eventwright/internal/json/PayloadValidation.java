@@ -5,6 +5,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.Violation;
 import dev.eventwright.internal.text.CompiledPattern;
 import dev.eventwright.internal.text.StepBudget;
+import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.JsonRule;
 import dev.eventwright.spi.TextPattern;
 import dev.eventwright.spi.Validation;
@@ -27,6 +28,7 @@ abstract class PayloadValidation implements Validation {
 
   final PayloadPath path = new PayloadPath();
 
+  private final @Nullable ContractCodec<?> codec;
   private final String eventType;
   private @Nullable List<Violation> violations;
   private @Nullable StepBudget budget;
@@ -35,8 +37,10 @@ abstract class PayloadValidation implements Validation {
   private boolean inTrial;
   private int failures;
 
-  PayloadValidation(String eventType) {
-    this.eventType = eventType;
+  /** The codec is null for a default value from the contract. */
+  PayloadValidation(@Nullable ContractCodec<?> codec) {
+    this.codec = codec;
+    this.eventType = codec == null ? "default" : codec.eventType();
   }
 
   /** Returns whether any violation has been reported. */
@@ -181,7 +185,7 @@ abstract class PayloadValidation implements Validation {
     if (violations == null) {
       violations = new ArrayList<>();
     }
-    Violation violation = new Violation(path.pointer(), rule, message);
+    Violation violation = new Violation(path.pointer(codec), rule, message);
     // The single pass and a second look can both find one fault.
     if (!violations.contains(violation)) {
       violations.add(violation);

@@ -8,6 +8,7 @@ import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.text.Timestamps;
+import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.JsonOutput;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class PayloadWriter extends PayloadValidation implements JsonOutput {
   private final StringBuilder json = new StringBuilder(512);
 
-  PayloadWriter(String eventType) {
-    super(eventType);
+  PayloadWriter(ContractCodec<?> codec) {
+    super(codec);
   }
 
   String text() {

@@ -64,7 +64,7 @@ public final class Payloads {
     int outside =
         parser.getParsingContext().getNestingDepth()
             - (parser.currentToken().isStructStart() ? 1 : 0);
-    PayloadReader in = new PayloadReader(codec.eventType(), parser, text);
+    PayloadReader in = new PayloadReader(codec, parser, text);
     try {
       T event = codec.read(in);
       in.throwIfFailed();
@@ -81,7 +81,7 @@ public final class Payloads {
 
   /** Validates an event and returns its payload as JSON text. */
   public static <T> String write(ContractCodec<T> codec, T event) {
-    PayloadWriter out = new PayloadWriter(codec.eventType());
+    PayloadWriter out = new PayloadWriter(codec);
     codec.write(Objects.requireNonNull(event, "event"), out);
     out.throwIfFailed();
     return out.text();
@@ -93,7 +93,7 @@ public final class Payloads {
       // Over its own array the parser borrows no pooled input buffer, so nothing needs closing.
       JsonParser parser = Json.FACTORY.createParser(json.toCharArray());
       parser.nextToken();
-      return new PayloadReader("default", parser, json);
+      return new PayloadReader(null, parser, json);
     } catch (IOException malformed) {
       throw new UncheckedIOException(malformed);
     }

@@ -19,7 +19,6 @@ import dev.eventwright.internal.model.write.SchemaWriter;
 import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes the package-private class that reads and writes a top-level type and those inside it. */
@@ -88,12 +87,8 @@ final class CodecEmitter {
               .addStatement("return $L", SourceText.literal(contract.wireVersion()))
               .build());
     }
-    if (contract.orderingKey() != null) {
-      type.addMethod(KeyEmitter.emit(event, "orderingKey", List.of(contract.orderingKey())));
-    }
-    if (!contract.idempotencyKey().isEmpty()) {
-      type.addMethod(KeyEmitter.emit(event, "idempotencyKey", contract.idempotencyKey()));
-    }
+    type.addMethods(KeyEmitter.emit(event, contract));
+    VisibilityEmitter.emit(contract).ifPresent(type::addMethod);
     String schema = SchemaWriter.writeForSamples(contract).toString();
     type.addMethod(
         RecordEmitter.override("schemaForSamples", JavaTypes.STRING)

@@ -4,12 +4,14 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.eventwright.internal.compiler.emit.Declaration.Arm;
 import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.EventKeys;
 import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.RecordShape;
 import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.spi.PayloadValues;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -17,28 +19,51 @@ import java.util.Objects;
 final class KeyEmitter {
   private KeyEmitter() {}
 
-  static MethodSpec emit(Declaration event, String name, List<String> fields) {
+  static List<MethodSpec> emit(Declaration event, Contract contract) {
+    List<MethodSpec> methods = new ArrayList<>();
+    if (contract.orderingKey() != null) {
+      List<String> fields = List.of(contract.orderingKey());
+      boolean hashed = EventKeys.isSensitive(contract, event.shape, fields);
+      methods.add(method(event, "orderingKey", fields, hashed));
+    }
+    List<String> fields = contract.idempotencyKey();
+    if (!fields.isEmpty()) {
+      boolean hashed = EventKeys.isSensitive(contract, event.shape, fields);
+      methods.add(method(event, "idempotencyKey", fields, hashed));
+      if (hashed) {
+        methods.add(method(event, "plainIdempotencyKey", fields, false));
+      }
+    }
+    return methods;
+  }
+
+  private static MethodSpec method(
+      Declaration event, String name, List<String> fields, boolean hashed) {
     MethodSpec.Builder method =
         RecordEmitter.override(name, JavaTypes.STRING).addParameter(event.name, "event");
     if (event.arms.isEmpty()) {
-      return method.addStatement("return $L", key(event, CodeBlock.of("event"), fields)).build();
+      return method
+          .addStatement("return $L", key(event, CodeBlock.of("event"), fields, hashed))
+          .build();
     }
     for (Arm arm : event.arms) {
       Declaration record = Objects.requireNonNull(arm.site().declared());
       method
           .beginControlFlow("if (event instanceof $T variant)", arm.type())
-          .addStatement("return $L", key(record, arm.unwrap("variant"), fields))
+          .addStatement("return $L", key(record, arm.unwrap("variant"), fields, hashed))
           .endControlFlow();
     }
     return method.addStatement("return null").build();
   }
 
-  private static CodeBlock key(Declaration record, CodeBlock variable, List<String> fields) {
+  private static CodeBlock key(
+      Declaration record, CodeBlock variable, List<String> fields, boolean hashed) {
     CodeBlock parts =
         fields.stream()
             .map(field -> part(record, variable, field))
             .collect(CodeBlock.joining(",$W"));
-    return CodeBlock.of("$T.key($L)", PayloadValues.class, parts);
+    CodeBlock key = CodeBlock.of("$T.key($L)", PayloadValues.class, parts);
+    return hashed ? CodeBlock.of("$T.hashed($L)", PayloadValues.class, key) : key;
   }
 
   private static CodeBlock part(Declaration record, CodeBlock variable, String field) {

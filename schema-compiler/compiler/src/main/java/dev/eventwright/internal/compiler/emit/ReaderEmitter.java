@@ -83,9 +83,6 @@ final class ReaderEmitter {
       return Optional.empty();
     }
     CodeBlock.Builder code = CodeBlock.builder();
-    if (site.conceals()) {
-      code.addStatement("in.conceal()");
-    }
     if (shape instanceof Shape.Never) {
       boolean nullable = site.slot().nullable();
       code.addStatement(

@@ -32,12 +32,6 @@ record Site(
     return slot.nullable() ? JavaTypes.nullable(type) : type;
   }
 
-  /** Returns whether pointers must stop here, since names inside the value could give it away. */
-  boolean conceals() {
-    Shape shape = shape();
-    return slot.sensitive() && (shape instanceof Shape.Any || !shape.slots().isEmpty());
-  }
-
   /** Returns whether the site checks a residual. A named shape checks its own. */
   boolean looksTwice() {
     return !(shape() instanceof NamedShape) && !shape().residual().isEmpty();
@@ -45,7 +39,7 @@ record Site(
 
   /** Returns whether reading or writing it takes more than one expression. */
   boolean needsMethods() {
-    return inner != null || conceals() || looksTwice();
+    return inner != null || looksTwice();
   }
 
   /** Returns whether a list or a map inside it, at any depth, can hold null. */

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class SizeLimits {
   private static final int MAX_PARTS_PER_TYPE = 5000;
   private static final int MAX_PARTS_PER_RULE = 1000;
-  private static final int LONGEST_NAME = 1000;
+  static final int LONGEST_NAME = 1000;
 
   private final Diagnostics diagnostics;
 

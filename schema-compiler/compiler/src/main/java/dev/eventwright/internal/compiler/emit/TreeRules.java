@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TreeRules {
   private static final int LONGEST_STEM = 60;
 
-  private record Rule(
-      String stem, List<Constraint> constraints, boolean sensitive, boolean isEntry) {}
+  private record Rule(String stem, List<Constraint> constraints, boolean isEntry) {}
 
   private final ClassName validator;
   private final RuleConstants constants;
@@ -41,7 +40,7 @@ final class TreeRules {
 
   /** Returns the name of the method that a codec calls for a residual. */
   String entry(String stem, List<Constraint> residual) {
-    return entries.computeIfAbsent(stem, unused -> add(stem, residual, false, true));
+    return entries.computeIfAbsent(stem, unused -> add(stem, residual, true));
   }
 
   /** Returns a statement that checks a value against a schema, or nothing if all values pass. */
@@ -50,8 +49,7 @@ final class TreeRules {
       return CodeBlock.of("");
     }
     if (schema.constraints().size() == 1
-        && schema.constraints().get(0) instanceof Constraint.Ref ref
-        && !schema.annotations().sensitive()) {
+        && schema.constraints().get(0) instanceof Constraint.Ref ref) {
       return checkOnce(ref.target(), value);
     }
     return CodeBlock.builder()
@@ -86,9 +84,6 @@ final class TreeRules {
       if (!rule.isEntry) {
         method.addModifiers(PRIVATE);
       }
-      if (rule.sensitive) {
-        method.addStatement("validation.conceal()");
-      }
       CodeBlock body =
           TreeRuleBody.of(
               rule.constraints,
@@ -99,15 +94,13 @@ final class TreeRules {
   }
 
   private String method(Schema schema, String stem) {
-    return methods.computeIfAbsent(
-        schema, unused -> add(stem, schema.constraints(), schema.annotations().sensitive(), false));
+    return methods.computeIfAbsent(schema, unused -> add(stem, schema.constraints(), false));
   }
 
-  private String add(
-      String wanted, List<Constraint> constraints, boolean sensitive, boolean isEntry) {
+  private String add(String wanted, List<Constraint> constraints, boolean isEntry) {
     String tail = wanted.substring(Math.max(0, wanted.length() - LONGEST_STEM));
     String stem = stems.claim(Identifiers.capitalized(tail));
-    rules.add(new Rule(stem, constraints, sensitive, isEntry));
+    rules.add(new Rule(stem, constraints, isEntry));
     return "inspect" + stem;
   }
 }

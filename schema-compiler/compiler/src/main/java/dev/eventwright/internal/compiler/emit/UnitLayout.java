@@ -136,9 +136,8 @@ final class UnitLayout {
       type = JavaTypes.ofScalar(shape);
     }
     String wanted = owner.parent == null ? role : owner.stem + role;
-    boolean hasOwnMethods = declared == null || slot.sensitive();
     Site site =
-        new Site(slot, hasOwnMethods ? unit.stems.claim(wanted) : "", type, inner, declared);
+        new Site(slot, declared == null ? unit.stems.claim(wanted) : "", type, inner, declared);
     unit.sites.add(site);
     return site;
   }

@@ -57,9 +57,6 @@ final class WriterEmitter {
       writeContainer(site, code);
     }
     MethodSpec.Builder method = method(site.stem(), site.type()).addModifiers(PRIVATE);
-    if (site.conceals()) {
-      method.addStatement("out.conceal()");
-    }
     CodeBlock body =
         site.looksTwice() ? inspected(site.shape(), site.stem(), code.build()) : code.build();
     return Optional.of(method.addCode(body).build());

@@ -120,7 +120,7 @@ final class LockEntry {
     }
     return keys.putUnlessEmpty("idempotencyKey", contract.idempotencyKey())
         .putUnlessEmpty("waivers", contract.waivers().stream().map(LockEntry::waiver).toList())
-        .put("payload", SchemaWriter.write(contract.payload()))
+        .put("payload", SchemaWriter.writeForLock(contract.payload()))
         .build();
   }
 

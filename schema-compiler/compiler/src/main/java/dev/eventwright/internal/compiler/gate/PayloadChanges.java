@@ -47,7 +47,8 @@ final class PayloadChanges {
   }
 
   static boolean areSpelledAlike(Schema one, Schema other) {
-    return one.equals(other) || SchemaWriter.write(one).equals(SchemaWriter.write(other));
+    return one.equals(other)
+        || SchemaWriter.writeForLock(one).equals(SchemaWriter.writeForLock(other));
   }
 
   private List<Change> declaredAndBroken(Compatibility promise) {

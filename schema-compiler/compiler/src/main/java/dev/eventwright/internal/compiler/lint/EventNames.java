@@ -1,6 +1,7 @@
 package dev.eventwright.internal.compiler.lint;
 
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ final class EventNames {
   private static final Pattern VERSION_SUFFIX = Pattern.compile("\\.[vV]\\d+$");
 
   private static final Set<String> IRREGULAR =
-      Words.setOf(
+      NameWords.setOf(
           """
           agreed began begun bid bought bound broadcast broke broken brought built came cast caught
           chose chosen cut dealt did done drawn drew driven fallen fell forbidden forgot forgotten
@@ -48,7 +49,7 @@ final class EventNames {
           """);
 
   private static final Pattern PREFIX = Pattern.compile("^(?:re|un|pre)");
-  private static final Set<String> PRESENT_IN_ED = Words.setOf("bed embed red shed shred");
+  private static final Set<String> PRESENT_IN_ED = NameWords.setOf("bed embed red shed shred");
 
   private EventNames() {}
 
@@ -97,7 +98,7 @@ final class EventNames {
   private static void checkTense(Contract contract, Diagnostics diagnostics) {
     String name = VERSION_SUFFIX.matcher(contract.eventType()).replaceFirst("");
     String action = name.substring(name.lastIndexOf('.') + 1);
-    if (Words.of(action).stream().noneMatch(EventNames::isPast)) {
+    if (NameWords.of(action).stream().noneMatch(EventNames::isPast)) {
       diagnostics.report(
           LintRule.EVENT_NAME_TENSE,
           contract.locationOf("eventType"),

@@ -2,12 +2,10 @@ package dev.eventwright.internal.compiler.lint;
 
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
-import java.util.ArrayDeque;
+import dev.eventwright.internal.model.contract.Schemas;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,15 +16,7 @@ final class Parts {
   private final Set<Schema> schemas;
 
   Parts(Collection<Schema> given) {
-    schemas = new LinkedHashSet<>(given);
-    Deque<Schema> waiting = new ArrayDeque<>(schemas);
-    while (!waiting.isEmpty()) {
-      for (Constraint constraint : waiting.remove().constraints()) {
-        if (constraint instanceof Constraint.Ref || constraint instanceof Constraint.AllOf) {
-          constraint.inPlace().stream().filter(schemas::add).forEach(waiting::add);
-        }
-      }
-    }
+    schemas = Schemas.withAllOf(given);
   }
 
   <C extends Constraint> Stream<C> all(Class<C> kind) {

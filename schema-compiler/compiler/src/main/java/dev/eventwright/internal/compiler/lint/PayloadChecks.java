@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.lint;
 
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import java.util.ArrayDeque;
@@ -16,7 +17,8 @@ final class PayloadChecks {
   /** Levels of objects with named properties. The payload is the first. */
   private static final int MAX_LEVELS = 4;
 
-  private static final Set<String> IDENTIFIERS = Words.setOf("id ids uuid guid arn urn sku key pk");
+  private static final Set<String> IDENTIFIERS =
+      NameWords.setOf("id ids uuid guid arn urn sku key pk");
 
   private PayloadChecks() {}
 
@@ -28,7 +30,7 @@ final class PayloadChecks {
             || !contract.idempotencyKey().isEmpty()
             || level.stream()
                 .flatMap(object -> object.named().keySet().stream())
-                .anyMatch(name -> Words.endsIn(name, IDENTIFIERS));
+                .anyMatch(name -> NameWords.endsIn(name, IDENTIFIERS));
     if (!identified) {
       diagnostics.report(
           LintRule.NO_ID_PROPERTY,

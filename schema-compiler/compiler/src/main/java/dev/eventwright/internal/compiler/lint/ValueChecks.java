@@ -1,31 +1,20 @@
 package dev.eventwright.internal.compiler.lint;
 
 import dev.eventwright.internal.model.contract.Constraint;
-import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.Schemas;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
+import dev.eventwright.internal.model.sensitive.SecretNames;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
 /** The rules for each value of a payload. What several contracts share is checked once. */
 final class ValueChecks {
-  private static final Set<String> SECRETS =
-      Words.setOf(
-          """
-          password passwords passwd passphrase passwordhash secret secrets token credential
-          credentials apikey accesskey privatekey secretkey ssn cvv cvc cardnumber
-          """);
-
-  /** Tokens that open nothing. */
-  private static final Set<String> NOT_SECRETS =
-      Words.setOf("pagetoken nexttoken paginationtoken continuationtoken idempotencytoken");
-
   /**
    * A value that waits to be checked.
    *
@@ -102,7 +91,9 @@ final class ValueChecks {
     Schema additional = properties.additional();
     // Beside patterns alone, it limits the keys of a map, which gains no named properties.
     boolean isMap = properties.named().isEmpty() && !properties.patterns().isEmpty();
-    if (additional != null && !isMap && allowsOnly(new Parts(List.of(additional)), Set.of())) {
+    if (additional != null
+        && !isMap
+        && Schemas.withAllOf(List.of(additional)).stream().anyMatch(Schema::isFalse)) {
       diagnostics.report(
           LintRule.CLOSED_OBJECT,
           additional.location(),
@@ -112,25 +103,13 @@ final class ValueChecks {
   }
 
   private void checkSecret(String name, List<Schema> schemas) {
-    if (!Words.endsIn(name, SECRETS) || Words.endsIn(name, NOT_SECRETS)) {
-      return;
-    }
-    Parts parts = new Parts(schemas);
-    boolean fewValues =
-        parts.all(Constraint.Values.class).findAny().isPresent()
-            || allowsOnly(parts, EnumSet.of(JsonType.BOOLEAN, JsonType.NULL));
-    if (!parts.isSensitive() && !fewValues) {
+    if (SecretNames.isSecret(name, schemas) && !new Parts(schemas).isSensitive()) {
       diagnostics.report(
           LintRule.SENSITIVE_NAME,
           schemas.get(0).location(),
-          Suggestions.quote(name) + " looks like a secret, and toString() would show it.",
-          "Add x-sensitive: true, or keep the value out of the event.");
+          Suggestions.quote(name)
+              + " looks like a secret. It is masked, but every consumer receives it.",
+          "Keep the value out of the event, or add x-sensitive: true. If it is no secret, add x-sensitive: false.");
     }
-  }
-
-  private static boolean allowsOnly(Parts parts, Set<JsonType> types) {
-    return parts
-        .all(Constraint.Types.class)
-        .anyMatch(allowed -> types.containsAll(allowed.types()));
   }
 }

@@ -172,8 +172,8 @@ class GeneratedApiTest {
                 + " to null.",
             "12 KEY_UNUSABLE: idempotencyKey names \"tags\", which is not a string, a number or a"
                 + " boolean.",
-            "12 KEY_SENSITIVE: idempotencyKey names \"mail\", which is x-sensitive, but keys travel"
-                + " outside the payload, unmasked.");
+            "12 KEY_SENSITIVE: idempotencyKey names \"mail\", which is sensitive, so the key is sent"
+                + " as its SHA-256 hash. That does not hide a value that can be guessed.");
     assertThat(sources.files()).isEmpty();
   }
 

@@ -104,6 +104,17 @@ class LockFolderTest {
     assertThat(entry).hasContent(damaged);
   }
 
+  /** Entries of format 1 have neither, and locking again must not rewrite them. */
+  @Test
+  void anEntryRecordsNeitherASecretNameNorAnOptOut() throws IOException {
+    events.release(
+        "1.0.0", object("password: {type: string}, token: {type: string, x-sensitive: false}"));
+
+    assertThat(events.entry("1.0.0")).content().doesNotContain("x-sensitive");
+    assertThat(events.lock().summary()).isEqualTo("The lock is up to date.");
+    assertThat(events.diff()).doesNotContain("reworded");
+  }
+
   @Test
   void aFileInPlaceOfTheFolderIsAnError() throws IOException {
     events.edit("1.0.0", A).write("events.lock", "{}");

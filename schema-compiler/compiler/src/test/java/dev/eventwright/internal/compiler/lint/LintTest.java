@@ -87,8 +87,8 @@ class LintTest {
       delimiter = '|',
       textBlock =
           """
-          resetToken: {type: string} | 8:5 SENSITIVE_NAME "resetToken" looks like a secret, and toString() would show it. Add x-sensitive: true, or keep the value out of the event.
-          API_KEY: {type: string} | 8:5 SENSITIVE_NAME "API_KEY" looks like a secret, and toString() would show it. Add x-sensitive: true, or keep the value out of the event.
+          resetToken: {type: string} | 8:5 SENSITIVE_NAME "resetToken" looks like a secret. It is masked, but every consumer receives it. Keep the value out of the event, or add x-sensitive: true. If it is no secret, add x-sensitive: false.
+          API_KEY: {type: string} | 8:5 SENSITIVE_NAME "API_KEY" looks like a secret. It is masked, but every consumer receives it. Keep the value out of the event, or add x-sensitive: true. If it is no secret, add x-sensitive: false.
           a: {type: object, additionalProperties: false} | 8:23 CLOSED_OBJECT additionalProperties: false makes every new property a breaking change. Remove it. Readers skip what they do not know, and writers send only what is declared.
           a: {type: object, required: [totl], properties: {total: {}}} | 8:23 UNDECLARED_PROPERTY "totl" is required, but is not among the properties. Did you mean "total"?
           a: {type: object, required: [b c], properties: {b: {}, c: {}}} | 8:23 UNDECLARED_PROPERTY "b c" is required, but is not among the properties. Declare it below "properties", or correct the list.
@@ -108,6 +108,7 @@ class LintTest {
         "login: {type: object, x-sensitive: true, properties: {password: {}}}",
         "a: {type: object, required: [b], properties: {c: {}}, allOf: [{properties: {b: {}}}]}",
         "a: {type: object, properties: {b: {}}, oneOf: [{required: [b], properties: {c: {}}}]}",
+        "token: {type: string, x-sensitive: false}",
         "hasPassword: {type: boolean}",
         "tokenCount: {type: integer}",
         "nextPageToken: {type: string}",

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param examples its {@code examples}, which nothing has checked
  * @param deprecated its {@code deprecated}
  * @param javaName its {@code x-java-name}: a Java identifier
- * @param sensitive its {@code x-sensitive}
+ * @param sensitive whether it says {@code x-sensitive: true}
+ * @param notSensitive whether it says {@code x-sensitive: false}
  * @param keepNull its {@code x-keep-null}
  */
 public record Annotations(
@@ -24,11 +25,12 @@ public record Annotations(
     boolean deprecated,
     @Nullable String javaName,
     boolean sensitive,
+    boolean notSensitive,
     boolean keepNull) {
 
   /** A schema that says nothing. */
   public static final Annotations NONE =
-      new Annotations(null, null, null, List.of(), false, null, false, false);
+      new Annotations(null, null, null, List.of(), false, null, false, false, false);
 
   /** Copies the list. */
   public Annotations {

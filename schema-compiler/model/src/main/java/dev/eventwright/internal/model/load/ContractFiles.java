@@ -88,8 +88,7 @@ final class ContractFiles {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-      String path =
-          folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+      String path = pathOf(file);
       if ((isSource(path) || isMisnamed(path)) && !attributes.isOther()) {
         try (InputStream in = Files.newInputStream(file)) {
           files.put(path, in.readNBytes(ContractLoader.BYTES_READ));
@@ -112,6 +111,14 @@ final class ContractFiles {
             "Check its permissions and, if it is a link, its target.");
       }
       return FileVisitResult.CONTINUE;
+    }
+
+    private String pathOf(Path file) {
+      String path =
+          folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+      // Under the POSIX locale Java cannot decode a name outside ASCII. A URI keeps its UTF-8
+      // bytes.
+      return path.contains("\uFFFD") ? folder.toUri().relativize(file.toUri()).getPath() : path;
     }
 
     private boolean isHidden(Path path) {

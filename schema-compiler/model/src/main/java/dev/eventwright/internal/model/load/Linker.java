@@ -136,6 +136,7 @@ final class Linker {
             || values.flag("deprecated", schema.get("deprecated")),
         values.javaName("x-java-name", schema.get("x-java-name")),
         values.flag("x-sensitive", schema.get("x-sensitive")),
+        schema.isFalse("x-sensitive"),
         values.flag("x-keep-null", schema.get("x-keep-null")));
   }
 }

@@ -66,6 +66,10 @@ sealed interface Node {
       return get(key) instanceof Scalar scalar && scalar.toJson().equals(new JsonBoolean(true));
     }
 
+    boolean isFalse(String key) {
+      return get(key) instanceof Scalar scalar && scalar.toJson().equals(new JsonBoolean(false));
+    }
+
     /** Adds a member while the file is read, unless its key is taken. */
     void add(Member member, Reporter reporter) {
       Member first = members.putIfAbsent(member.key(), member);

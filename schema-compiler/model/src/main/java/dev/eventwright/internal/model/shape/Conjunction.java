@@ -5,6 +5,7 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.sensitive.PayloadPosition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -72,6 +73,18 @@ final class Conjunction {
 
   <C extends Constraint> List<C> all(Class<C> kind) {
     return select(kind, unused -> true);
+  }
+
+  /** Returns the value's position, as far as these schemas and constraints describe it. */
+  PayloadPosition position() {
+    List<Schema> schemas = new ArrayList<>(definitionsOfSchemas.keySet());
+    schemas.add(Schema.of(location, constraints()));
+    return PayloadPosition.of(schemas);
+  }
+
+  /** Returns the position of a value that only these of its constraints describe. */
+  PayloadPosition positionUnder(List<Constraint> constraints) {
+    return PayloadPosition.of(Schema.of(location, constraints));
   }
 
   /** Returns whether any of the schemas carries the mark. */

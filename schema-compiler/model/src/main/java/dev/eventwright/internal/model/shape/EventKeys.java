@@ -3,6 +3,7 @@ package dev.eventwright.internal.model.shape;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.sensitive.PayloadPosition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,25 @@ public final class EventKeys {
     return Stream.concat(
             Stream.ofNullable(contract.orderingKey()), contract.idempotencyKey().stream())
         .flatMap(field -> records(root).stream().flatMap(record -> find(record, field).stream()));
+  }
+
+  /** Returns whether a key of these fields would reveal a sensitive value. */
+  public static boolean isSensitive(Contract contract, NamedShape root, List<String> fields) {
+    return records(root).stream()
+        .anyMatch(
+            record ->
+                fields.stream().anyMatch(field -> isSensitive(contract, find(record, field))));
+  }
+
+  private static boolean isSensitive(Contract contract, List<Property> way) {
+    PayloadPosition position = PayloadPosition.of(contract.payload());
+    for (Property step : way) {
+      if (position.isSensitive()) {
+        break;
+      }
+      position = position.member(step.name());
+    }
+    return position.isSensitive();
   }
 
   /** Returns the records that a payload can be. */
@@ -74,10 +94,11 @@ public final class EventKeys {
     } else if (!isSingleValue(way.get(way.size() - 1).slot().shape())) {
       problem = "is not a string, a number or a boolean.";
       fix = "Choose a property that holds a single value.";
-    } else if (way.stream().anyMatch(step -> step.slot().sensitive())) {
+    } else if (isSensitive(contract, way)) {
       rule = ShapeRule.KEY_SENSITIVE;
-      problem = "is x-sensitive, but keys travel outside the payload, unmasked.";
-      fix = "Choose an id that is safe to show.";
+      problem =
+          "is sensitive, so the key is sent as its SHA-256 hash. That does not hide a value that can be guessed.";
+      fix = "Choose an id that is safe to show, if there is one.";
     } else {
       return;
     }

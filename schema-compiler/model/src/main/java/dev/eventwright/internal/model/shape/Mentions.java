@@ -7,9 +7,8 @@ import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -20,7 +19,7 @@ final class Mentions {
   private record Visit(Schema schema, boolean negated) {}
 
   private final Set<Visit> visited = new HashSet<>();
-  private final Map<String, List<Schema>> schemasByName = new LinkedHashMap<>();
+  private final Set<String> mentioned = new LinkedHashSet<>();
   private final Set<String> testedForPresence = new HashSet<>();
   private final List<Schema> nameRules = new ArrayList<>();
   private boolean counted;
@@ -32,12 +31,7 @@ final class Mentions {
 
   /** Returns the names that the rules speak of, outside {@code not}. */
   Set<String> names() {
-    return schemasByName.keySet();
-  }
-
-  /** Returns the schemas that the rules may apply to a member. */
-  List<Schema> schemasFor(String name) {
-    return schemasByName.getOrDefault(name, List.of());
+    return mentioned;
   }
 
   /** Returns whether adding or dropping this member could change the verdict. */
@@ -72,12 +66,8 @@ final class Mentions {
   private void testPresence(String name, boolean negated) {
     testedForPresence.add(name);
     if (!negated) {
-      mention(name);
+      mentioned.add(name);
     }
-  }
-
-  private List<Schema> mention(String name) {
-    return schemasByName.computeIfAbsent(name, unused -> new ArrayList<>());
   }
 
   /**
@@ -155,7 +145,7 @@ final class Mentions {
 
     @Override
     public Boolean visitProperties(Constraint.Properties properties) {
-      properties.named().forEach((name, schema) -> mention(name).add(schema));
+      mentioned.addAll(properties.named().keySet());
       return negated && properties.nested().size() > properties.named().size();
     }
 

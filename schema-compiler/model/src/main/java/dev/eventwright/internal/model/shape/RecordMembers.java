@@ -2,7 +2,8 @@ package dev.eventwright.internal.model.shape;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Annotations;
-import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.sensitive.PayloadPosition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,12 +18,20 @@ final class RecordMembers {
   private final ShapeScope scope;
   private final Members members;
   private final Mentions mentions;
+  private final PayloadPosition position;
+
+  /** The record under the rules that its members' own types know nothing of. */
+  private final PayloadPosition underResidual;
 
   RecordMembers(Shapes shapes, ShapeScope scope, Members members) {
     this.shapes = shapes;
     this.scope = scope;
     this.members = members;
     this.mentions = new Mentions(members.residual());
+    Conjunction all = members.constraints();
+    // A type serves every place with the same constraints, so the marks of one place do not count.
+    this.position = all.positionUnder(all.about(JsonType.OBJECT));
+    this.underResidual = all.positionUnder(members.residual());
   }
 
   void define(RecordShape record) {
@@ -39,12 +48,12 @@ final class RecordMembers {
     }
     List<Property> properties = new ArrayList<>();
     names.forEach(name -> properties.add(property(name)));
-    record.define(properties, extras(record.residual()), members.isClosed());
+    record.define(properties, extras(), members.isClosed());
   }
 
   private Property property(String name) {
     Conjunction all = members.member(name);
-    Slot slot = masked(scope.slot(all), ShapeScope.isAnySensitive(mentions.schemasFor(name)));
+    Slot slot = masked(scope.slot(all), isSensitive(name));
     Conjunction narrowed = shapes.possibilities.narrow(all, Possibilities.NOT_NULL);
     boolean required = members.required().contains(name);
     boolean presenceMatters = !required && mentions.presenceMatters(name);
@@ -67,7 +76,7 @@ final class RecordMembers {
     return new Property(name, slot, required, keepsNull, defaultValue, notes);
   }
 
-  private @Nullable Slot extras(List<Constraint> residual) {
+  private @Nullable Slot extras() {
     if (members.isClosed()) {
       return null;
     }
@@ -75,7 +84,19 @@ final class RecordMembers {
     boolean constrained = !(others.shape() instanceof Shape.Any any && any.residual().isEmpty());
     boolean kept =
         constrained || members.isFreeForm() || members.hasPatterns() || mentions.needsEveryMember();
-    return kept ? masked(others, ShapeScope.reachesSensitive(residual)) : null;
+    return kept
+        ? masked(
+            others,
+            underResidual.otherSteps().holdsSensitive()
+                || position.hasSensitiveNames()
+                || position.isSensitive())
+        : null;
+  }
+
+  private boolean isSensitive(String name) {
+    return position.isSensitive()
+        || position.member(name).isSensitive()
+        || underResidual.member(name).holdsSensitive();
   }
 
   private static Slot masked(Slot slot, boolean sensitive) {

@@ -5,7 +5,6 @@ import dev.eventwright.internal.model.contract.Annotations;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
 import dev.eventwright.internal.model.shape.NamedShape.Source;
 import dev.eventwright.internal.model.shape.UnionShape.Variant;
 import java.util.ArrayList;
@@ -66,29 +65,36 @@ final class ShapeScope {
   Slot slot(Conjunction all) {
     Conjunction narrowed = possibilities.narrow(all, Possibilities.NOT_NULL);
     Shape shape = shapeOf(narrowed, Possibilities.NOT_NULL);
-    if (shape == null) {
-      return slot(narrowed, new Shape.Any(all.constraints()), false);
-    }
-    return slot(narrowed, shape, possibilities.acceptsNull(all));
+    return shape == null
+        ? slot(all, new Shape.Any(all.constraints()), false)
+        : slot(all, shape, possibilities.acceptsNull(all));
   }
 
   private Slot slot(Conjunction all, Shape shape, boolean nullable) {
-    // A record sees to the members that its own second-look rules call sensitive.
-    boolean sensitive =
-        allSensitive
-            || all.isMarked(Annotations::sensitive)
-            || (!(shape instanceof RecordShape) && reachesSensitive(shape.residual()));
-    return new Slot(shape, nullable, sensitive);
+    return new Slot(
+        shape,
+        nullable,
+        allSensitive || all.position().isSensitive() || hidesSensitive(all, shape));
   }
 
-  static boolean reachesSensitive(List<Constraint> constraints) {
-    return !constraints.isEmpty()
-        && isAnySensitive(constraints.stream().flatMap(c -> Schemas.children(c).stream()).toList());
+  /**
+   * A sensitive variant is wrapped in a record that masks it, which shows in the generated API. So
+   * only the variant's own mark counts here. What holds the union masks it for any other reason.
+   */
+  private Slot variantSlot(Conjunction all, Shape shape) {
+    return new Slot(
+        shape,
+        false,
+        allSensitive || all.isMarked(Annotations::sensitive) || hidesSensitive(all, shape));
   }
 
-  static boolean isAnySensitive(List<Schema> schemas) {
-    return !schemas.isEmpty()
-        && Schemas.reachableFrom(schemas).stream().anyMatch(s -> s.annotations().sensitive());
+  /**
+   * Returns whether the value holds something sensitive that its Java type cannot mask by itself.
+   */
+  private static boolean hidesSensitive(Conjunction all, Shape shape) {
+    return !(shape instanceof RecordShape)
+        && !shape.residual().isEmpty()
+        && all.positionUnder(shape.residual()).holdsSensitive();
   }
 
   /** Returns the shape for values of these types, or null when only a JsonValue will do. */
@@ -203,12 +209,12 @@ final class ShapeScope {
       if (tagging.isPresent()) {
         tag = tagging.get().property();
         for (Tagging.Branch branch : tagging.get().branches()) {
-          Slot slot = slot(branch.members().constraints(), record(branch.members()), false);
+          Slot slot = variantSlot(branch.members().constraints(), record(branch.members()));
           variants.add(new Variant(kind, branch.tags(), slot));
         }
       } else {
         Shape shape = Objects.requireNonNullElseGet(shapeOf(one, among), () -> anyOf(one, among));
-        variants.add(new Variant(kind, List.of(), slot(one, shape, false)));
+        variants.add(new Variant(kind, List.of(), variantSlot(one, shape)));
       }
     }
     union.define(variants, tag);

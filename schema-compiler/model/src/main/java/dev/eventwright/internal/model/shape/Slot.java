@@ -5,7 +5,7 @@ package dev.eventwright.internal.model.shape;
  *
  * @param shape what a value other than null looks like
  * @param nullable whether JSON's null is allowed, and read as Java's
- * @param sensitive whether the value must stay out of {@code toString} and of pointers
+ * @param sensitive whether the value must stay out of {@code toString}
  */
 public record Slot(Shape shape, boolean nullable, boolean sensitive) {
   /** Returns whether printing the Java value would show something sensitive. */

@@ -26,6 +26,7 @@ public final class SchemaWriter {
   /** Who reads what is written. */
   enum Target {
     LATEST("#/$defs/"),
+    LOCK("#/$defs/"),
     SAMPLES("#/$defs/"),
     JUDGE("#/definitions/"),
     ASYNCAPI("#/components/schemas/");
@@ -57,6 +58,14 @@ public final class SchemaWriter {
    */
   public static JsonObject write(Schema schema) {
     return document(schema, Target.LATEST);
+  }
+
+  /**
+   * Returns what {@link #write} does, but without {@code x-sensitive: false}. Lock format 1 never
+   * had that, and the entry of an unedited contract must not change.
+   */
+  public static JsonObject writeForLock(Schema schema) {
+    return document(schema, Target.LOCK);
   }
 
   /**
@@ -159,6 +168,7 @@ public final class SchemaWriter {
         .putIfTrue("deprecated", notes.deprecated())
         .put("x-java-name", notes.javaName())
         .putIfTrue("x-sensitive", notes.sensitive())
+        .put("x-sensitive", notes.notSensitive() && target != Target.LOCK ? false : null)
         .putIfTrue("x-keep-null", notes.keepNull())
         .build()
         .members();

@@ -9,6 +9,8 @@ import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.Schemas;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.sensitive.PayloadMask;
+import dev.eventwright.internal.model.sensitive.PayloadPosition;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -22,12 +24,18 @@ public final class CurrentContract {
       new Violation("", "limit", "is past a limit of size or nesting");
 
   private final Contract contract;
+<<<<<<< HEAD
   private final CompiledValidators validators;
   private final Masking masking = new Masking();
+=======
+  private final Validators validators;
+  private final PayloadPosition root;
+>>>>>>> 07cc0da (Decide what is sensitive by position, and hash sensitive keys)
   private @Nullable Set<String> declaredNames;
 
   CurrentContract(Contract contract, CompiledValidators validators) {
     this.contract = contract;
+    this.root = PayloadPosition.of(contract.payload());
     this.validators = validators;
   }
 
@@ -77,7 +85,7 @@ public final class CurrentContract {
 
   /** Returns the payload with all that is, or may be, sensitive masked. */
   public JsonValue masked(JsonValue payload) {
-    return masking.apply(List.of(contract.payload()), payload);
+    return PayloadMask.apply(root, payload);
   }
 
   @Override

@@ -1,0 +1,19 @@
+package dev.eventwright.spi;
+
+/**
+ * How much of its JSON Pointer a violation may show. These are the results of {@link
+ * ContractCodec#visibility} that end the search. Keys of a sensitive map are data, so a pointer
+ * must stop before them.
+ */
+public final class Visibility {
+  /** This step and all after it may be shown. */
+  public static final int SHOWN = -1;
+
+  /** This step leads to a sensitive value. It may be shown, and none after it. */
+  public static final int HIDDEN_BELOW = -2;
+
+  /** This step is itself sensitive. */
+  public static final int HIDDEN = -3;
+
+  private Visibility() {}
+}

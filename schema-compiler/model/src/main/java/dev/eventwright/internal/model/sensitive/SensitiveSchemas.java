@@ -1,0 +1,68 @@
+package dev.eventwright.internal.model.sensitive;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.Schemas;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the schemas that lead to something sensitive, in one pass that runs when first needed. */
+final class SensitiveSchemas {
+  private final Collection<Schema> roots;
+  private @Nullable Set<Schema> found;
+
+  SensitiveSchemas(Collection<Schema> roots) {
+    this.roots = roots;
+  }
+
+  /** Returns whether the schema, or one that it reaches, is marked or names a secret property. */
+  boolean leadsToSensitive(Schema schema) {
+    if (found == null) {
+      found = search();
+    }
+    return found.contains(schema);
+  }
+
+  private Set<Schema> search() {
+    Map<Schema, List<Schema>> parents = new HashMap<>();
+    Set<Schema> leading = new HashSet<>();
+    for (Schema schema : Schemas.reachableFrom(roots)) {
+      if (schema.annotations().sensitive() || namesASecret(schema)) {
+        leading.add(schema);
+      }
+      for (Constraint rule : schema.constraints()) {
+        Schemas.children(rule)
+            .forEach(
+                child -> parents.computeIfAbsent(child, unused -> new ArrayList<>()).add(schema));
+      }
+    }
+    Deque<Schema> waiting = new ArrayDeque<>(leading);
+    while (!waiting.isEmpty()) {
+      parents.getOrDefault(waiting.remove(), List.of()).stream()
+          .filter(leading::add)
+          .forEach(waiting::add);
+    }
+    return leading;
+  }
+
+  private static boolean namesASecret(Schema schema) {
+    Map<String, List<Schema>> members = new HashMap<>();
+    for (Constraint rule : schema.constraints()) {
+      if (rule instanceof Constraint.Properties properties) {
+        properties.named().forEach((name, member) -> members.put(name, List.of(member)));
+      } else if (rule instanceof Constraint.Required required) {
+        required.names().forEach(name -> members.putIfAbsent(name, List.of()));
+      }
+    }
+    return members.entrySet().stream()
+        .anyMatch(member -> SecretNames.isSecret(member.getKey(), member.getValue()));
+  }
+}

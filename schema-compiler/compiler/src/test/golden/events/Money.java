@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Defined in money.yaml.
- *
- * @param amount The property "amount".
- * @param currency The property "currency".
  */
 @NullMarked
 @Generated
@@ -29,9 +26,6 @@ public record Money(BigDecimal amount, String currency) {
     return new Builder();
   }
 
-  /**
-   * Returns a builder that starts from these values.
-   */
   public Builder toBuilder() {
     Builder builder = new Builder();
     builder.amount = this.amount;
@@ -39,9 +33,7 @@ public record Money(BigDecimal amount, String currency) {
     return builder;
   }
 
-  /**
-   * The builder of {@link Money}. Not safe to share between threads.
-   */
+  @Generated
   public static final class Builder {
     private @Nullable BigDecimal amount;
 
@@ -50,17 +42,11 @@ public record Money(BigDecimal amount, String currency) {
     private Builder() {
     }
 
-    /**
-     * The property "amount".
-     */
     public Builder amount(BigDecimal amount) {
       this.amount = amount;
       return this;
     }
 
-    /**
-     * The property "currency".
-     */
     public Builder currency(String currency) {
       this.currency = currency;
       return this;

@@ -7,9 +7,6 @@ import dev.eventwright.spi.Validation;
 import java.math.BigDecimal;
 import org.jspecify.annotations.NullMarked;
 
-/**
- * The rules of {@link Money}. Reading and writing both run them.
- */
 @NullMarked
 @Generated
 final class MoneyValidator {

@@ -19,12 +19,6 @@ import org.jspecify.annotations.Nullable;
  * <p>The event Order.Created 1.2.0, from orders.
  *
  * @param orderId Names the order in every service.
- * @param total The property "total".
- * @param state The property "state".
- * @param channel The property "channel".
- * @param email The property "email".
- * @param note The property "note".
- * @param lines The property "lines".
  */
 @NullMarked
 @Generated
@@ -63,9 +57,6 @@ public record OrderCreated(UUID orderId, Money total, State state, @Nullable Cha
     return new Builder();
   }
 
-  /**
-   * Returns a builder that starts from these values.
-   */
   public Builder toBuilder() {
     Builder builder = new Builder();
     builder.orderId = this.orderId;
@@ -78,9 +69,7 @@ public record OrderCreated(UUID orderId, Money total, State state, @Nullable Cha
     return builder;
   }
 
-  /**
-   * The builder of {@link OrderCreated}. Not safe to share between threads.
-   */
+  @Generated
   public static final class Builder {
     private @Nullable UUID orderId;
 
@@ -107,49 +96,31 @@ public record OrderCreated(UUID orderId, Money total, State state, @Nullable Cha
       return this;
     }
 
-    /**
-     * The property "total".
-     */
     public Builder total(Money total) {
       this.total = total;
       return this;
     }
 
-    /**
-     * The property "state".
-     */
     public Builder state(State state) {
       this.state = state;
       return this;
     }
 
-    /**
-     * The property "channel".
-     */
     public Builder channel(@Nullable Channel channel) {
       this.channel = channel;
       return this;
     }
 
-    /**
-     * The property "email".
-     */
     public Builder email(@Nullable String email) {
       this.email = email;
       return this;
     }
 
-    /**
-     * The property "note".
-     */
     public Builder note(Patch<String> note) {
       this.note = note;
       return this;
     }
 
-    /**
-     * The property "lines".
-     */
     public Builder lines(List<Line> lines) {
       this.lines = lines;
       return this;
@@ -173,10 +144,9 @@ public record OrderCreated(UUID orderId, Money total, State state, @Nullable Cha
   }
 
   /**
-   * A part of OrderCreated.
-   *
    * @param value The value on the wire, which a later version of the contract may have added.
    */
+  @Generated
   public record Channel(String value) {
     public static final Channel WEB = new Channel("web");
 
@@ -202,23 +172,13 @@ public record OrderCreated(UUID orderId, Money total, State state, @Nullable Cha
     }
   }
 
-  /**
-   * A part of OrderCreated.
-   */
+  @Generated
   public sealed interface Line permits Line.NumberValue, Line.StringValue {
-    /**
-     * One of the forms of {@link Line}.
-     *
-     * @param value The value.
-     */
+    @Generated
     record NumberValue(long value) implements Line {
     }
 
-    /**
-     * One of the forms of {@link Line}.
-     *
-     * @param value The value.
-     */
+    @Generated
     record StringValue(String value) implements Line {
       public StringValue {
         Objects.requireNonNull(value, "value");
@@ -226,9 +186,7 @@ public record OrderCreated(UUID orderId, Money total, State state, @Nullable Cha
     }
   }
 
-  /**
-   * A part of OrderCreated.
-   */
+  @Generated
   public enum State {
     OPEN("open"),
 

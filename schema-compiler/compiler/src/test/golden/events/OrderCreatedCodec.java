@@ -9,6 +9,7 @@ import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
 import dev.eventwright.spi.MemberNames;
 import dev.eventwright.spi.PayloadValues;
+import dev.eventwright.spi.Visibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -28,26 +29,25 @@ final class OrderCreatedCodec extends ContractCodec<OrderCreated> {
   }
 
   @Override
-  public OrderCreated read(JsonInput in) {
-    return readOrderCreated(in);
-  }
-
-  @Override
-  public void write(OrderCreated event, JsonOutput out) {
-    writeOrderCreated(event, out);
-  }
-
-  @Override
   public String orderingKey(OrderCreated event) {
     return PayloadValues.key(event.orderId());
   }
 
   @Override
-  public String schemaForSamples() {
-    return "{\"$schema\":\"https://json-schema.org/draft/2020-12/schema\",\"type\":\"object\",\"required\":[\"orderId\",\"total\",\"lines\"],\"properties\":{\"orderId\":{\"type\":\"string\",\"format\":\"uuid\"},\"total\":{\"$ref\":\"#/$defs/money\"},\"state\":{\"enum\":[\"open\",\"on hold\"],\"default\":\"open\"},\"channel\":{\"type\":\"string\",\"x-extensible-enum\":[\"web\",\"app\"]},\"email\":{\"type\":\"string\",\"format\":\"email\",\"x-sensitive\":true},\"note\":{\"type\":[\"string\",\"null\"],\"not\":{\"const\":\"\"},\"x-keep-null\":true},\"lines\":{\"type\":\"array\",\"minItems\":1,\"items\":{\"type\":[\"integer\",\"string\"]}}},\"$defs\":{\"money\":{\"type\":\"object\",\"required\":[\"amount\",\"currency\"],\"properties\":{\"amount\":{\"type\":\"number\",\"minimum\":0},\"currency\":{\"type\":\"string\",\"pattern\":\"^[A-Z]{3}$\"}}}}}";
+  public int visibility(int position, String step) {
+    return switch (step) {
+      case "email" -> Visibility.HIDDEN_BELOW;
+      default -> Visibility.SHOWN;
+    };
   }
 
-  static OrderCreated readOrderCreated(JsonInput in) {
+  @Override
+  public String schemaForSamples() {
+    return OrderCreated_Schema.json();
+  }
+
+  @Override
+  public OrderCreated read(JsonInput in) {
     if (!in.beginObject()) {
       return null;
     }
@@ -130,7 +130,8 @@ final class OrderCreatedCodec extends ContractCodec<OrderCreated> {
     return in.readString();
   }
 
-  static void writeOrderCreated(OrderCreated value, JsonOutput out) {
+  @Override
+  public void write(OrderCreated value, JsonOutput out) {
     out.beginObject();
     out.name("orderId");
     out.writeUuid(value.orderId());

@@ -7,14 +7,11 @@ import dev.eventwright.spi.Generated;
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Validates and publishes {@link OrderCreated} events. Safe to share between threads.
+ * Validates and publishes {@link OrderCreated} events. Thread-safe.
  */
 @NullMarked
 @Generated
 public final class OrderCreatedPublisher extends ContractPublisher<OrderCreated> {
-  /**
-   * Sends events through the given publisher.
-   */
   public OrderCreatedPublisher(EventPublisher publisher) {
     super(publisher, OrderCreated.CONTRACT);
   }

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 
 /**
- * The rules of {@link OrderCreated}. Reading and writing both run them.
+ * Checks {@link OrderCreated} events against their contract.
  */
 @NullMarked
 @Generated

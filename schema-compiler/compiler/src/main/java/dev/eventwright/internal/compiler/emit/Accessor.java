@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the accessor's name
  * @param type its type
- * @param doc its Javadoc, escaped
+ * @param doc its Javadoc, escaped, or empty if there is nothing to say
  * @param masked whether {@code toString} hides it
  * @param deprecated whether its accessor and setter are deprecated
  * @param guard how a constructor takes it in, or null when it takes anything
@@ -59,12 +59,7 @@ record Accessor(
 
   static Accessor wrapping(Site site) {
     return new Accessor(
-        "value",
-        site.type(),
-        "The value.",
-        site.slot().needsMask(),
-        false,
-        guard(site, site.type()));
+        "value", site.type(), "", site.slot().needsMask(), false, guard(site, site.type()));
   }
 
   private static Accessor of(Component component) {
@@ -76,7 +71,7 @@ record Accessor(
     return new Accessor(
         component.name(),
         component.type(),
-        SourceText.tagText(doc.isBlank() ? "The property \"" + property.name() + "\"." : doc),
+        SourceText.tagText(doc),
         property.slot().needsMask(),
         notes.deprecated(),
         property.keepsNull() ? ofPatch : guard(site, component.type()));
@@ -91,6 +86,10 @@ record Accessor(
     }
     boolean flatList = site.shape() instanceof Shape.ListOf && site.items().inner() == null;
     return flatList ? Guard.COPY_LIST : Guard.COPY;
+  }
+
+  CodeBlock javadoc() {
+    return doc.isEmpty() ? CodeBlock.of("") : CodeBlock.of("$L\n", doc);
   }
 
   /** Returns the expression that checks or copies the given value, as a constructor must. */

@@ -10,6 +10,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.eventwright.spi.Generated;
 import dev.eventwright.spi.PayloadValues;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,6 @@ final class BuilderEmitter {
   void addTo(TypeSpec.Builder type) {
     MethodSpec.Builder toBuilder =
         MethodSpec.methodBuilder("toBuilder")
-            .addJavadoc("Returns a builder that starts from these values.\n")
             .addModifiers(PUBLIC)
             .returns(builder)
             .addStatement("$1T builder = new $1T()", builder);
@@ -64,8 +64,7 @@ final class BuilderEmitter {
   private TypeSpec builderClass() {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(builder)
-            .addJavadoc(
-                "The builder of {@link $T}. Not safe to share between threads.\n", record.name)
+            .addAnnotation(Generated.class)
             .addModifiers(PUBLIC, STATIC, FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
     for (Accessor accessor : accessors) {
@@ -101,7 +100,7 @@ final class BuilderEmitter {
   private MethodSpec setter(Accessor accessor) {
     MethodSpec.Builder setter =
         MethodSpec.methodBuilder(accessor.name())
-            .addJavadoc("$L\n", accessor.doc())
+            .addJavadoc(accessor.javadoc())
             .addModifiers(PUBLIC)
             .addParameter(accessor.type(), accessor.name())
             .returns(builder)

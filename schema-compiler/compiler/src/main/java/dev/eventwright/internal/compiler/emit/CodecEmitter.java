@@ -69,18 +69,20 @@ final class CodecEmitter {
                     SourceText.literal(contract.source()),
                     Transport.class,
                     contract.transport().name())
-                .build())
-        .addMethod(
-            RecordEmitter.override("read", unit.name)
-                .addParameter(JsonInput.class, "in")
-                .addStatement("return $L(in)", event.method("read", unit))
-                .build())
-        .addMethod(
-            RecordEmitter.override("write", TypeName.VOID)
-                .addParameter(unit.name, "event")
-                .addParameter(JsonOutput.class, "out")
-                .addStatement("$L(event, out)", event.method("write", unit))
                 .build());
+    if (!unit.isReadDirectly(event)) {
+      type.addMethod(
+              RecordEmitter.override("read", unit.name)
+                  .addParameter(JsonInput.class, "in")
+                  .addStatement("return $L(in)", event.method("read", unit))
+                  .build())
+          .addMethod(
+              RecordEmitter.override("write", TypeName.VOID)
+                  .addParameter(unit.name, "event")
+                  .addParameter(JsonOutput.class, "out")
+                  .addStatement("$L(event, out)", event.method("write", unit))
+                  .build());
+    }
     if (contract.wireVersion() != null) {
       type.addMethod(
           RecordEmitter.override("wireVersion", JavaTypes.STRING)
@@ -89,11 +91,29 @@ final class CodecEmitter {
     }
     type.addMethods(KeyEmitter.emit(event, contract));
     VisibilityEmitter.emit(contract).ifPresent(type::addMethod);
-    String schema = SchemaWriter.writeForSamples(contract).toString();
     type.addMethod(
         RecordEmitter.override("schemaForSamples", JavaTypes.STRING)
-            .addStatement("return $L", SourceText.literal(schema))
+            .addStatement("return $T.json()", unit.schema())
             .build());
+  }
+
+  /**
+   * Writes the class that holds the payload's schema. A service that draws no samples never loads
+   * it.
+   */
+  static TypeSpec.Builder schema(SourceUnit unit, Contract contract) {
+    return TypeSpec.classBuilder(unit.schema())
+        .addJavadoc("The schema from which the test kit draws samples of {@link $T}.\n", unit.name)
+        .addModifiers(FINAL)
+        .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build())
+        .addMethod(
+            MethodSpec.methodBuilder("json")
+                .addModifiers(STATIC)
+                .returns(String.class)
+                .addStatement(
+                    "return $L",
+                    SourceText.literal(SchemaWriter.writeForSamples(contract).toString()))
+                .build());
   }
 
   private static MethodSpec defaultMethod(Component component, ReaderEmitter reader) {

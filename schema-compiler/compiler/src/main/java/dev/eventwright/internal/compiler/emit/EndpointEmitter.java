@@ -24,15 +24,12 @@ final class EndpointEmitter {
   static TypeSpec.Builder publisher(SourceUnit unit, Contract contract) {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(unit.companion("Publisher"))
-            .addJavadoc(
-                "Validates and publishes {@link $T} events. Safe to share between threads.\n",
-                unit.name)
+            .addJavadoc("Validates and publishes {@link $T} events. Thread-safe.\n", unit.name)
             .addModifiers(PUBLIC, FINAL)
             .superclass(
                 ParameterizedTypeName.get(ClassName.get(ContractPublisher.class), unit.name))
             .addMethod(
                 MethodSpec.constructorBuilder()
-                    .addJavadoc("Sends events through the given publisher.\n")
                     .addModifiers(PUBLIC)
                     .addParameter(EventPublisher.class, "publisher")
                     .addStatement("super(publisher, $T.CONTRACT)", unit.name)

@@ -102,6 +102,7 @@ public final class JavaGenerator {
       types.add(validator.emit());
     }
     if (contract != null) {
+      types.add(CodecEmitter.schema(unit, contract));
       types.add(EndpointEmitter.handler(unit, contract));
       if (contract.transport() != Transport.DYNAMODB) {
         types.add(EndpointEmitter.publisher(unit, contract));

@@ -72,6 +72,12 @@ final class ReaderEmitter {
     } else if (type.shape instanceof UnionShape union) {
       readUnion(type, union, code);
     }
+    if (unit.isReadDirectly(type)) {
+      return RecordEmitter.override("read", type.name)
+          .addParameter(JsonInput.class, "in")
+          .addCode(code.build())
+          .build();
+    }
     MethodSpec.Builder method = method(type.stem, type.name).addCode(code.build());
     return (type.parent == null ? method : method.addModifiers(PRIVATE)).build();
   }

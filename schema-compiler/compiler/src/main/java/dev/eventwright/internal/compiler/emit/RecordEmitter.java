@@ -36,7 +36,7 @@ final class RecordEmitter {
     for (Accessor accessor : accessors) {
       header.addParameter(
           ParameterSpec.builder(JavaTypes.inHeaderOf(name, accessor.type()), accessor.name())
-              .addJavadoc("$L\n", accessor.doc())
+              .addJavadoc(accessor.javadoc())
               .build());
       CodeBlock guarded = accessor.guarded(CodeBlock.of("$L", accessor.name()));
       if (accessor.guard() == Accessor.Guard.NOT_NULL) {
@@ -106,7 +106,7 @@ final class RecordEmitter {
   private static MethodSpec getter(Accessor accessor) {
     MethodSpec.Builder getter =
         MethodSpec.methodBuilder(accessor.name())
-            .addJavadoc("$L\n", accessor.doc())
+            .addJavadoc(accessor.javadoc())
             .addModifiers(PUBLIC)
             .returns(accessor.type())
             .addStatement("return this.$L", accessor.name());

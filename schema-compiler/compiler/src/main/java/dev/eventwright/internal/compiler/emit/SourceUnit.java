@@ -36,6 +36,21 @@ final class SourceUnit {
     return declarations.get(0);
   }
 
+  /**
+   * Returns whether this type's reader and writer are the codec's own {@code read} and {@code
+   * write}. An event that contains itself needs static ones, which its parts can call.
+   */
+  boolean isReadDirectly(Declaration type) {
+    return contract != null
+        && type.equals(top())
+        && sites.stream().noneMatch(site -> type.equals(site.declared()));
+  }
+
+  /** No type from a contract has an underscore before a letter, so this name is always free. */
+  ClassName schema() {
+    return companion("_Schema");
+  }
+
   ClassName codec() {
     return companion("Codec");
   }

@@ -14,6 +14,7 @@ import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.RecordShape;
 import dev.eventwright.internal.model.shape.UnionShape;
+import dev.eventwright.spi.Generated;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,10 +32,14 @@ final class TypeEmitter {
     } else {
       type = union(declaration);
     }
-    type.addModifiers(PUBLIC).addJavadoc("$L\n", javadoc(declaration));
+    type.addModifiers(PUBLIC);
+    String javadoc = javadoc(declaration);
+    if (!javadoc.isEmpty()) {
+      type.addJavadoc("$L\n", javadoc);
+    }
     declaration.interfaces.forEach(union -> type.addSuperinterface(union.name));
     for (Declaration nested : declaration.nested) {
-      TypeSpec.Builder member = emit(nested);
+      TypeSpec.Builder member = emit(nested).addAnnotation(Generated.class);
       // JavaPoet asks for this on the members of an interface, and then leaves it out.
       type.addType(
           (declaration.shape instanceof UnionShape ? member.addModifiers(STATIC) : member).build());
@@ -53,7 +58,7 @@ final class TypeEmitter {
       if (wrapper != null) {
         type.addType(
             RecordEmitter.record(wrapper, List.of(Accessor.wrapping(arm.site())))
-                .addJavadoc("One of the forms of {@link $T}.\n", union.name)
+                .addAnnotation(Generated.class)
                 .addModifiers(PUBLIC, STATIC)
                 .addSuperinterface(union.name)
                 .build());
@@ -88,11 +93,8 @@ final class TypeEmitter {
       if (contract.deprecated() != null) {
         paragraphs.add("Deprecated. " + contract.deprecated());
       }
-    } else if (paragraphs.isEmpty()) {
-      paragraphs.add(
-          type.parent == null
-              ? "Defined in " + DefinitionNames.origin(type.shape).file() + "."
-              : "A part of " + type.parent.name.simpleName() + ".");
+    } else if (paragraphs.isEmpty() && type.parent == null) {
+      paragraphs.add("Defined in " + DefinitionNames.origin(type.shape).file() + ".");
     }
     return SourceText.javadoc(String.join("\n\n", paragraphs));
   }

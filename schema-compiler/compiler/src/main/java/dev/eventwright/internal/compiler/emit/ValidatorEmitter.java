@@ -57,11 +57,11 @@ final class ValidatorEmitter {
   TypeSpec.Builder emit() {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(unit.validator())
-            .addJavadoc("The rules of {@link $T}. Reading and writing both run them.\n", unit.name)
             .addModifiers(FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
     if (unit.contract != null) {
       type.addModifiers(PUBLIC)
+          .addJavadoc("Checks {@link $T} events against their contract.\n", unit.name)
           .addMethod(entryPoint("validate", unit.name, "event", "an event"))
           .addMethod(
               entryPoint("validateJson", TypeName.get(byte[].class), "json", "a payload in UTF-8"));

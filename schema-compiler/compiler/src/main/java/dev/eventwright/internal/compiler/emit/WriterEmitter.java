@@ -40,8 +40,15 @@ final class WriterEmitter {
     } else {
       writeUnion(type, code);
     }
-    MethodSpec.Builder method =
-        method(type.stem, type.name).addCode(inspected(type.shape, type.stem, code.build()));
+    CodeBlock body = inspected(type.shape, type.stem, code.build());
+    if (unit.isReadDirectly(type)) {
+      return RecordEmitter.override("write", TypeName.VOID)
+          .addParameter(type.name, "value")
+          .addParameter(JsonOutput.class, "out")
+          .addCode(body)
+          .build();
+    }
+    MethodSpec.Builder method = method(type.stem, type.name).addCode(body);
     return (type.parent == null ? method : method.addModifiers(PRIVATE)).build();
   }
 

@@ -9,7 +9,7 @@ import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
 import dev.eventwright.spi.MemberNames;
 import dev.eventwright.spi.PayloadValues;
-import dev.eventwright.spi.Visibility;
+import dev.eventwright.spi.PointerVisibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -36,8 +36,8 @@ final class OrderCreatedCodec extends ContractCodec<OrderCreated> {
   @Override
   public int visibility(int position, String step) {
     return switch (step) {
-      case "email" -> Visibility.HIDDEN_BELOW;
-      default -> Visibility.SHOWN;
+      case "email" -> PointerVisibility.HIDDEN_BELOW;
+      default -> PointerVisibility.SHOWN;
     };
   }
 

@@ -98,10 +98,11 @@ public abstract class ContractCodec<T> implements EventContract<T> {
    * Follows one step of a violation's JSON Pointer, to find where it enters a sensitive value.
    *
    * @param position 0 for the payload itself, else what the previous step returned
-   * @return a {@link Visibility} constant, or the next position if that depends on later steps
+   * @return a {@link PointerVisibility} constant, or the next position if that depends on later
+   *     steps
    */
   public int visibility(int position, String step) {
-    return Visibility.SHOWN;
+    return PointerVisibility.SHOWN;
   }
 
   /**

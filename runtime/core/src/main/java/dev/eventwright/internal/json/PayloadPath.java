@@ -1,7 +1,7 @@
 package dev.eventwright.internal.json;
 
 import dev.eventwright.spi.ContractCodec;
-import dev.eventwright.spi.Visibility;
+import dev.eventwright.spi.PointerVisibility;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -64,15 +64,15 @@ final class PayloadPath {
         continue;
       }
       String step = name != null ? name : String.valueOf(indexes[level]);
-      if (codec != null && position != Visibility.SHOWN) {
+      if (codec != null && position != PointerVisibility.SHOWN) {
         position = codec.visibility(position, step);
       }
-      if (position == Visibility.HIDDEN) {
+      if (position == PointerVisibility.HIDDEN) {
         break;
       }
       String shown = step.length() > LONGEST_NAME ? step.substring(0, LONGEST_NAME) + "..." : step;
       pointer.append('/').append(shown.replace("~", "~0").replace("/", "~1"));
-      if (position == Visibility.HIDDEN_BELOW) {
+      if (position == PointerVisibility.HIDDEN_BELOW) {
         break;
       }
     }

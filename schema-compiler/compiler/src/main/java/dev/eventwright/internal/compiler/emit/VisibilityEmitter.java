@@ -5,7 +5,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.sensitive.PayloadPosition;
-import dev.eventwright.spi.Visibility;
+import dev.eventwright.spi.PointerVisibility;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,6 +108,6 @@ final class VisibilityEmitter {
   }
 
   private static CodeBlock constant(String name) {
-    return CodeBlock.of("$T.$L", Visibility.class, name);
+    return CodeBlock.of("$T.$L", PointerVisibility.class, name);
   }
 }

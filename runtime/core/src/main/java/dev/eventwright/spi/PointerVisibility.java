@@ -5,7 +5,7 @@ package dev.eventwright.spi;
  * ContractCodec#visibility} that end the search. Keys of a sensitive map are data, so a pointer
  * must stop before them.
  */
-public final class Visibility {
+public final class PointerVisibility {
   /** This step and all after it may be shown. */
   public static final int SHOWN = -1;
 
@@ -15,5 +15,5 @@ public final class Visibility {
   /** This step is itself sensitive. */
   public static final int HIDDEN = -3;
 
-  private Visibility() {}
+  private PointerVisibility() {}
 }

@@ -2,11 +2,8 @@ package dev.eventwright.internal.aws;
 
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
-<<<<<<< HEAD
 import dev.eventwright.internal.publish.BrokerRules;
-=======
 import dev.eventwright.internal.text.Sha256;
->>>>>>> 07cc0da (Decide what is sensitive by position, and hash sensitive keys)
 import dev.eventwright.transport.OutgoingEvent;
 import java.time.Duration;
 import java.util.HashMap;

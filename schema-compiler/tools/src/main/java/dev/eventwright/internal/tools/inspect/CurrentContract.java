@@ -24,13 +24,8 @@ public final class CurrentContract {
       new Violation("", "limit", "is past a limit of size or nesting");
 
   private final Contract contract;
-<<<<<<< HEAD
   private final CompiledValidators validators;
-  private final Masking masking = new Masking();
-=======
-  private final Validators validators;
   private final PayloadPosition root;
->>>>>>> 07cc0da (Decide what is sensitive by position, and hash sensitive keys)
   private @Nullable Set<String> declaredNames;
 
   CurrentContract(Contract contract, CompiledValidators validators) {

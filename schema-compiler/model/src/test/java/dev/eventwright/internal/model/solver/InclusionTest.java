@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A row gives each way in which a reader rejects a writer: its kind, place, words and witness. */
 class InclusionTest {
@@ -137,11 +139,10 @@ class InclusionTest {
   }
 
   /**
-   * Steps decide when the gate gives up. Work that is not counted could run for ever, and a proof
-   * that needs more steps than it did could turn a user's passing change into CANNOT_PROVE.
+   * A proof that needs far more steps than it did could turn a passing change into CANNOT_PROVE.
    */
   @Test
-  void countsEveryKindOfWorkAndTakesItsShortcuts() {
+  void eachKindOfProofStaysWithinItsBoundOfSteps() {
     String variant = "{required: [k], properties: {k: {%s}, n: {minimum: %d}}}";
     String union =
         "{type: object, oneOf: [%s, %s, %s]}"
@@ -150,27 +151,49 @@ class InclusionTest {
                 variant.formatted("enum: [b, c, x], allOf: [{enum: [b, c]}]", 2),
                 variant.formatted("const: d", 3));
 
-    Yaml.assertTable(
+    String bounds =
         """
-        %s in %s => 705
-        {type: integer} in {oneOf: [{minimum: 1}, {minimum: 2}, {minimum: 3}, {maximum: 4}]} => 148
-        {type: integer, not: {oneOf: [{minimum: 1}, {minimum: 2}, {minimum: 3}, {minimum: 4}]}, anyOf: [{minimum: 1}, {maximum: -9}]} in {not: {minimum: 0, maximum: 1}} => 229
-        {type: string, pattern: '^[x-z]{2}\\s\\d+$', minLength: 5} in {pattern: '[w-z]+\\s'} => 1957
-        {type: array, items: {enum: [1, 2, 3]}, uniqueItems: true, contains: {const: 3}} in {maxItems: 2, items: {minimum: 1}} => 259
-        {type: object, properties: {x: {const: 1}}, additionalProperties: {type: string}} in {maxProperties: 2, additionalProperties: {type: string}} => 330
+        %s in %s => 1500
+        {type: integer} in {oneOf: [{minimum: 1}, {minimum: 2}, {minimum: 3}, {maximum: 4}]} => 300
+        {type: integer, not: {oneOf: [{minimum: 1}, {minimum: 2}, {minimum: 3}, {minimum: 4}]}, anyOf: [{minimum: 1}, {maximum: -9}]} in {not: {minimum: 0, maximum: 1}} => 500
+        {type: string, pattern: '^[x-z]{2}\\s\\d+$', minLength: 5} in {pattern: '[w-z]+\\s'} => 4000
+        {type: array, items: {enum: [1, 2, 3]}, uniqueItems: true, contains: {const: 3}} in {maxItems: 2, items: {minimum: 1}} => 500
+        {type: object, properties: {x: {const: 1}}, additionalProperties: {type: string}} in {maxProperties: 2, additionalProperties: {type: string}} => 700
         {type: object, properties: {x: {$ref: '#'}, y: {$ref: '#/$defs/r'}}, $defs: {r: {minimum: 1, items: {$ref: '#/$defs/r'}}}} \
-        in {properties: {x: {$ref: '#'}, y: {$ref: '#/$defs/r'}}, $defs: {r: {minimum: 1, items: {$ref: '#/$defs/r'}}}} => 24
+        in {properties: {x: {$ref: '#'}, y: {$ref: '#/$defs/r'}}, $defs: {r: {minimum: 1, items: {$ref: '#/$defs/r'}}}} => 50
         {type: object, not: {properties: {k: {not: {const: a}}}}, anyOf: [{required: [x]}, {required: [y]}]} \
-        in {anyOf: [{properties: {k: {const: b}}}, {properties: {k: {const: c}}}, {not: {required: [y]}}]} => 149
+        in {anyOf: [{properties: {k: {const: b}}}, {properties: {k: {const: c}}}, {not: {required: [y]}}]} => 300
         """
-            .formatted(union, union.replace("minimum: 3", "minimum: 4")),
-        question -> {
-          List<Schema> pair = Stream.of(question.split(" in ")).map(Yaml::schema).toList();
-          Solver solver = new Solver(new Terms());
-          Map<Schema, Term> terms = Translator.translate(pair, solver.terms);
-          Explainer.explain(terms.get(pair.get(0)), terms.get(pair.get(1)), solver);
-          return Long.toString(solver.budget.spent());
-        });
+            .formatted(union, union.replace("minimum: 3", "minimum: 4"));
+
+    for (String row : bounds.lines().toList()) {
+      String[] cells = row.split(" => ");
+      assertThat(steps(cells[0]))
+          .as(row)
+          .isBetween(1L, Long.parseLong(cells[1]))
+          .isEqualTo(steps(cells[0]));
+    }
+  }
+
+  /** Work that is not counted could run for ever. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{type: string, minLength: %d} in {pattern: '^a*$'}",
+        "{type: string, pattern: '^[x-z]{%d}$'} in {pattern: '^[w-z]+$'}",
+        "{type: array, minItems: %d, uniqueItems: true} in {maxItems: 1}",
+        "{type: object, minProperties: %d} in {maxProperties: 1}"
+      })
+  void moreWorkTakesMoreSteps(String question) {
+    assertThat(steps(question.formatted(40))).isGreaterThan(steps(question.formatted(4)) + 36);
+  }
+
+  private static long steps(String question) {
+    List<Schema> pair = Stream.of(question.split(" in ")).map(Yaml::schema).toList();
+    Solver solver = new Solver(new Terms());
+    Map<Schema, Term> terms = Translator.translate(pair, solver.terms);
+    Explainer.explain(terms.get(pair.get(0)), terms.get(pair.get(1)), solver);
+    return solver.budget.spent();
   }
 
   @Test

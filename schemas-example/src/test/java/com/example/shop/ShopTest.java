@@ -73,13 +73,13 @@ class ShopTest {
 
   @Test
   void anInvoiceThatCannotBeBookedIsKeptAsADeadLetter() {
-    bus.inject().failureBeforeHandler(InvoiceIssued.CONTRACT, 3);
+    bus.inject().failureBeforeHandler(InvoiceIssued.CONTRACT, 5);
     checkOut("12.50");
 
-    bus.drainFor(Duration.ofSeconds(2));
+    bus.drainFor(Duration.ofMinutes(20));
     assertThat(bus.deadLetters()).isEmpty();
 
-    bus.drainFor(Duration.ofSeconds(1));
+    bus.drainFor(Duration.ofSeconds(10));
     assertThat(bus.deadLetters()).map(DeadLetter::reason).containsExactly(Reason.RETRYABLE_ERROR);
   }
 

@@ -136,7 +136,7 @@ class EventBridgeStubTest {
   }
 
   @Test
-  void aDeletedBusIsNoticedWithinAMinute() throws InterruptedException {
+  void aDeletedBusIsNoticedWithinFiveMinutes() throws InterruptedException {
     Timing clock = new InMemoryBus().timing();
     publisher = publisherTo(Clocks.busOn(clock, eventBridge, "orders"));
     stub.answer(200, "{}");
@@ -148,7 +148,7 @@ class EventBridgeStubTest {
 
     for (String text : List.of("found", "the second look-up fails")) {
       publisher.publish(Note.CONTRACT, new Note("t", text), Note.FLOW);
-      clock.sleep(Duration.ofMinutes(1));
+      clock.sleep(Duration.ofMinutes(5));
     }
 
     assertThat(failureOf("a")).hasMessageContaining("The event bus orders does not exist");

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.eventwright.ConsumerPipeline;
+import dev.eventwright.RunningConsumer;
 import dev.eventwright.dynamodb.DynamoDbAdapter;
 import dev.eventwright.eventbridge.EventBridgeAdapter;
 import dev.eventwright.sns.SnsAdapter;
 import dev.eventwright.sqs.SqsAdapter;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -49,6 +52,33 @@ class RegionTest {
                 .send(List.of(Note.outgoing("Note.Written", "notes", "{}")));
 
     assertThat(regionOf(send)).isEqualTo(region);
+  }
+
+  @Test
+  @Timeout(60)
+  void aPollerSignsForItsQueuesRegion() {
+    RunningConsumer poller =
+        new SqsAdapter()
+            .consumer(
+                "https://sqs.eu-west-1.amazonaws.com/111122223333/notes",
+                ConsumerPipeline.builder("notes")
+                    .on(Note.CONTRACT, (note, context) -> {})
+                    .deadLetterQueue(letter -> {}))
+            .build();
+
+    stub.address.asDefault(
+        () -> {
+          try (poller) {
+            poller.start();
+            while (stub.requests.stream().noneMatch(it -> it.action().equals("ReceiveMessage"))) {
+              assertThat(Thread.currentThread().isInterrupted()).isFalse();
+              LockSupport.parkNanos(10_000_000);
+            }
+          }
+        });
+
+    assertThat(stub.requests)
+        .allMatch(it -> it.headers().getFirst("Authorization").contains("/eu-west-1/"));
   }
 
   @Test

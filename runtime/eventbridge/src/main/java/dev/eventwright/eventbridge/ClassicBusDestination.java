@@ -21,8 +21,10 @@ final class ClassicBusDestination extends BrokerDestination {
   private static final String NAME_OR_ARN =
       "(arn:aws[a-z-]*:events:[a-z0-9-]+:[0-9]{12}:event-bus/)?[/.A-Za-z0-9_-]{1,256}";
 
-  /** Bounds how long a bus that was deleted goes unnoticed. */
-  private static final Duration BETWEEN_LOOK_UPS = Duration.ofMinutes(1);
+  /**
+   * Bounds how long a bus that was deleted goes unnoticed, within the account's quota of look-ups.
+   */
+  private static final Duration BETWEEN_LOOK_UPS = Duration.ofMinutes(5);
 
   private final EventBridgeAdapter adapter;
   private final String bus;

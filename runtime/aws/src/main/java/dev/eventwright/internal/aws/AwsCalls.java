@@ -2,6 +2,7 @@ package dev.eventwright.internal.aws;
 
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.TimeLimit;
+import dev.eventwright.internal.observe.Redacted;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -77,7 +78,8 @@ public final class AwsCalls {
   private static AwsServiceException withoutQuotes(AwsServiceException answer) {
     AwsErrorDetails details = answer.awsErrorDetails();
     String code = details == null ? "" : String.valueOf(details.errorCode());
-    if (details == null || answer.statusCode() == FORBIDDEN || code.contains("AccessDenied")) {
+    boolean denied = answer.statusCode() == FORBIDDEN || code.contains("AccessDenied");
+    if (details == null || denied || Redacted.isSwitchedOff(System.getenv())) {
       return answer;
     }
     AwsServiceException copy =

@@ -1,6 +1,5 @@
 package dev.eventwright.internal.aws;
 
-import dev.eventwright.internal.service.DaemonThreads;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -18,8 +17,7 @@ import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
  * the connection waits for a blocked read of the body, or a blocked TLS write, to end first.
  */
 final class HelperThreads {
-  private static final ExecutorService POOL =
-      Executors.newCachedThreadPool(new DaemonThreads("aws"));
+  private static final ExecutorService POOL = Executors.newCachedThreadPool(HelperThread::new);
 
   private HelperThreads() {}
 
@@ -61,5 +59,17 @@ final class HelperThreads {
   /** Starts work that nobody waits for. */
   static void start(Runnable work) {
     POOL.execute(work);
+  }
+
+  static boolean isCurrent() {
+    return Thread.currentThread() instanceof HelperThread;
+  }
+
+  /** A daemon, so that one that is stuck in a socket never holds up the JVM's exit. */
+  private static final class HelperThread extends Thread {
+    HelperThread(Runnable work) {
+      super(work, "eventwright-aws-call");
+      setDaemon(true);
+    }
   }
 }

@@ -44,8 +44,8 @@ public final class TimedHttpClient implements SdkHttpClient {
     return new ExecutableHttpRequest() {
       @Override
       public HttpExecuteResponse call() throws IOException {
-        // The SDK interrupts this thread when the call's time is up.
-        return exchange(prepared, Long.MAX_VALUE);
+        // The SDK interrupts this thread when the call's time is up. Nobody waits on a helper then.
+        return HelperThreads.isCurrent() ? prepared.call() : exchange(prepared, Long.MAX_VALUE);
       }
 
       @Override

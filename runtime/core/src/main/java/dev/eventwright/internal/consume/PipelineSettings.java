@@ -8,6 +8,7 @@ import dev.eventwright.internal.Environment;
 import dev.eventwright.internal.JacksonVersion;
 import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.internal.observe.MetricsOutput;
+import dev.eventwright.internal.observe.Redacted;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.DeadLetterQueue;
 import dev.eventwright.transport.IdempotencyStore;
@@ -26,8 +27,6 @@ public final class PipelineSettings implements Cloneable {
 
   /** An event can wait 14 days in its queue, and 14 more in the dead-letter queue. */
   public static final int DEFAULT_RETENTION_DAYS = 30;
-
-  private static final String SHOW_MESSAGES = "EVENTWRIGHT_SHOW_EXCEPTION_MESSAGES";
 
   public final String operation;
   public List<Route<?>> routes = new ArrayList<>();
@@ -110,8 +109,7 @@ public final class PipelineSettings implements Cloneable {
             operation,
             List.copyOf(hooks),
             MetricsOutput.of(embeddedMetrics, environment, timing),
-            showsExceptionMessages
-                || Boolean.parseBoolean(Environment.get(environment, SHOW_MESSAGES)));
+            showsExceptionMessages || Redacted.isSwitchedOff(environment));
     FailureHistory history = new FailureHistory();
     DeliveryRunner runner =
         new DeliveryRunner(

@@ -26,6 +26,7 @@
     <module>runtime/sns</module>
     <module>runtime/eventbridge</module>
     <module>runtime/dynamodb</module>
+    <module>runtime/jdbc</module>
     <module>runtime/testkit</module>
     <module>runtime/aws-tests</module>
     <module>processor</module>

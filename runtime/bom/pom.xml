@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>dev.eventwright</groupId>
+        <artifactId>eventwright-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-rabbitmq</artifactId>
         <version>${project.version}</version>
       </dependency>

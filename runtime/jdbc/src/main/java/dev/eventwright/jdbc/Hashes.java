@@ -1,0 +1,34 @@
+package dev.eventwright.jdbc;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/**
+ * Turns keys of any length and alphabet into values that every database compares exactly, whatever
+ * its collation. The results are stored, so they must never change.
+ */
+final class Hashes {
+  private Hashes() {}
+
+  /** Returns a number that is not negative. Two keys that shared one would only share an order. */
+  static long ofOrderingKey(String key) {
+    return ByteBuffer.wrap(of(key)).getLong() >>> 1;
+  }
+
+  /** Returns the SHA-256 of the parts, each as its length and its UTF-16 code units. */
+  static byte[] of(String... parts) {
+    MessageDigest sha256;
+    try {
+      sha256 = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every Java platform has SHA-256", e);
+    }
+    for (String part : parts) {
+      ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + Character.BYTES * part.length());
+      bytes.putInt(part.length()).asCharBuffer().put(part);
+      sha256.update(bytes.array());
+    }
+    return sha256.digest();
+  }
+}

@@ -1,0 +1,33 @@
+package dev.eventwright.jdbc;
+
+import dev.eventwright.internal.observe.Redacted;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All that this module logs. A driver's messages may quote rows, so they are left out. */
+final class Log {
+  private static final Logger LOG = LoggerFactory.getLogger(EventDatabase.class);
+
+  private Log() {}
+
+  static void connectionNotReturned(Exception cause) {
+    LOG.warn(
+        "A connection could not be reset or closed after its transaction.", Redacted.of(cause));
+  }
+
+  static void relayFailed(Throwable cause) {
+    LOG.warn("The outbox's relay failed, and keeps trying.", Redacted.of(cause));
+  }
+
+  static void notSent(String reason) {
+    LOG.warn("Events in the outbox could not be sent, and will be tried again: cause={}", reason);
+  }
+
+  static void parked(List<Long> ids, String reason) {
+    LOG.error(
+        "Events in the outbox can never be sent, and hold back their keys until you retry or discard them: ids={} cause={}",
+        ids,
+        reason);
+  }
+}

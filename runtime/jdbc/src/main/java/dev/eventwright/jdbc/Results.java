@@ -1,0 +1,88 @@
+package dev.eventwright.jdbc;
+
+import dev.eventwright.internal.Backoff;
+import dev.eventwright.internal.LogText;
+import dev.eventwright.transport.UnsendableException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What became of some rows, until it is written to the table. It keeps none of their events. */
+final class Results {
+  static final long LONGEST_WAIT_MILLIS = 15_000;
+
+  private static final Backoff BACKOFF = new Backoff(200, LONGEST_WAIT_MILLIS);
+  private static final int LONGEST_REASON = 1000;
+
+  private final List<Row> sent = new ArrayList<>();
+  private final List<Row> stopped = new ArrayList<>();
+  private final Map<String, List<Row>> parked = new LinkedHashMap<>();
+  private final Map<Retry, List<Row>> retries = new LinkedHashMap<>();
+
+  void sent(Row row) {
+    sent.add(row);
+  }
+
+  void stopped(Row row) {
+    row.data = null;
+    stopped.add(row);
+  }
+
+  /** Only a fault of the event itself parks it. Anything else is tried again without end. */
+  void failed(Row row, RuntimeException failure) {
+    String reason =
+        LogText.line(
+            failure.getMessage() != null ? failure.getMessage() : failure.getClass().getName(),
+            LONGEST_REASON);
+    if (failure instanceof UnsendableException) {
+      parked.computeIfAbsent(reason, unused -> new ArrayList<>()).add(row);
+    } else {
+      long most = BACKOFF.after(row.attempts + 1, 0).toMillis();
+      retry(row, new Retry(most / 2, most, true, reason));
+    }
+  }
+
+  /** Sets a row aside for a time, without counting that as a try. */
+  void putOff(Row row, long millis, String reason) {
+    retry(row, new Retry(millis, millis, false, reason));
+  }
+
+  boolean anySent() {
+    return !sent.isEmpty();
+  }
+
+  /** Returns whether a row that had failed before has now been sent. */
+  boolean anyRecovered() {
+    return sent.stream().anyMatch(row -> row.lane == Lanes.RETRY);
+  }
+
+  /** Returns why some rows have to be tried again, if any have. */
+  @Nullable String problem() {
+    return retries.isEmpty() ? null : retries.keySet().iterator().next().reason;
+  }
+
+  /** Returns the lanes that held rows went back to. After a failure it can be called again. */
+  int write(Connection connection, OutboxChanges changes) throws SQLException {
+    int resumed = changes.delete(connection, sent);
+    for (Map.Entry<Retry, List<Row>> rows : retries.entrySet()) {
+      Retry retry = rows.getKey();
+      changes.retryLater(
+          connection, rows.getValue(), retry.least, retry.most, retry.tried, retry.reason);
+    }
+    for (Map.Entry<String, List<Row>> rows : parked.entrySet()) {
+      changes.park(connection, rows.getValue(), rows.getKey());
+      Log.parked(Row.ids(rows.getValue()), rows.getKey());
+    }
+    return resumed | changes.hold(connection, stopped);
+  }
+
+  private void retry(Row row, Retry retry) {
+    retries.computeIfAbsent(retry, unused -> new ArrayList<>()).add(row);
+  }
+
+  private record Retry(long least, long most, boolean tried, String reason) {}
+}

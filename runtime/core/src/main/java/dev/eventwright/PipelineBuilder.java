@@ -11,6 +11,7 @@ import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.DeadLetterQueue;
 import dev.eventwright.transport.Delivery.Capabilities;
 import dev.eventwright.transport.IdempotencyStore;
+import dev.eventwright.transport.Inbox;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
 import java.util.Map;
@@ -168,6 +169,15 @@ public final class PipelineBuilder {
   }
 
   /**
+   * Runs the duplicate check, the hooks and the handler in one transaction of {@code inbox}, which
+   * takes the place of any idempotency store.
+   */
+  public PipelineBuilder inbox(Inbox inbox) {
+    settings.inbox = Objects.requireNonNull(inbox);
+    return this;
+  }
+
+  /**
    * Sets how long the claim of a process that died keeps others from an event. A running handler's
    * claim is renewed. Default: until the deadline, or 5 minutes where there is none.
    */
@@ -178,7 +188,7 @@ public final class PipelineBuilder {
   }
 
   /**
-   * Sets how long the store remembers an event, after its lease. Default: {@code
+   * Sets how long a store or an inbox remembers an event, after its lease. Default: {@code
    * IDEMPOTENCY_RETENTION_DAYS}, or else 30 days.
    */
   public PipelineBuilder idempotencyRetention(Duration retention) {

@@ -1,6 +1,8 @@
 package dev.eventwright.jdbc;
 
 import dev.eventwright.internal.LogText;
+import dev.eventwright.transport.IdempotencyStore;
+import dev.eventwright.transport.Inbox;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -30,10 +32,15 @@ import org.jspecify.annotations.Nullable;
 public final class EventDatabase {
   private final Transactions transactions;
   private final JdbcOutbox outbox;
+  private final Inbox inbox;
+  private final IdempotencyStore store;
 
   private EventDatabase(Database database, @Nullable Transactions framework) {
     outbox = new JdbcOutbox(database, framework);
     transactions = outbox.transactions();
+    InboxTable keys = new InboxTable(database);
+    inbox = new JdbcInbox(database, keys, outbox);
+    store = new JdbcIdempotencyStore(database, keys);
   }
 
   /** Returns a builder for the database behind {@code dataSource}, which should be a pool. */
@@ -44,6 +51,20 @@ public final class EventDatabase {
   /** Returns the outbox, to give to a publisher's builder. */
   public JdbcOutbox outbox() {
     return outbox;
+  }
+
+  /**
+   * Returns the inbox, to give to a pipeline's builder. A handler's writes on {@link
+   * #connection()}, and what it publishes through the outbox, then commit together with the
+   * duplicate check.
+   */
+  public Inbox inbox() {
+    return inbox;
+  }
+
+  /** Returns an idempotency store, for a handler whose work is outside this database. */
+  public IdempotencyStore idempotencyStore() {
+    return store;
   }
 
   /**
@@ -88,12 +109,7 @@ public final class EventDatabase {
    * @throws IllegalStateException if the thread is in no transaction
    */
   public Connection connection() {
-    OutboxTransaction transaction = transactions.current(outbox);
-    if (transaction == null) {
-      throw new IllegalStateException(
-          "This thread is in no transaction. Ask for the connection inside inTransaction(...), or in a handler whose pipeline has this database's inbox.");
-    }
-    return transaction.connection();
+    return outbox.currentConnection();
   }
 
   private static <E extends Exception> void nest(OutboxTransaction outer, Work<E> work)

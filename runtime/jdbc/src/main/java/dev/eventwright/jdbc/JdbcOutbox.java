@@ -124,6 +124,15 @@ public final class JdbcOutbox implements Outbox {
     return admin.discard(id);
   }
 
+  Connection currentConnection() {
+    OutboxTransaction transaction = transactions.current(this);
+    if (transaction == null) {
+      throw new IllegalStateException(
+          "This thread is in no transaction. Ask for the connection inside inTransaction(...), or in a handler whose pipeline has this database's inbox.");
+    }
+    return transaction.connection();
+  }
+
   Transactions transactions() {
     return transactions;
   }

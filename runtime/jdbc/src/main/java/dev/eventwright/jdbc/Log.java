@@ -16,6 +16,10 @@ final class Log {
         "A connection could not be reset or closed after its transaction.", Redacted.of(cause));
   }
 
+  static void notPurged(Exception cause) {
+    LOG.warn("Expired keys could not be deleted from the inbox.", Redacted.of(cause));
+  }
+
   static void relayFailed(Throwable cause) {
     LOG.warn("The outbox's relay failed, and keeps trying.", Redacted.of(cause));
   }

@@ -45,6 +45,7 @@ CREATE TABLE IF NOT EXISTS eventwright_inbox (
   done BOOLEAN NOT NULL,
   claims INTEGER NOT NULL,
   holder VARCHAR(255) NOT NULL,
+  event_id VARCHAR(256),
   held_until BIGINT NOT NULL,
   keep_until BIGINT NOT NULL
 );

@@ -24,6 +24,7 @@ record DeliveryRunner(
     DeliveryPolicy policy,
     FailureHistory history,
     @Nullable ClaimSettings claims,
+    @Nullable InboxRunner inbox,
     ErrorRules errors,
     DeliverySettler settler,
     ConsumerObserver observer) {
@@ -132,7 +133,11 @@ record DeliveryRunner(
     }
     while (true) {
       Instant start = settler.nowIfObserved(attempt);
-      Outcome outcome = settler.settleRun(attempt, runHandler(attempt, event, call), start);
+      AttemptResult result =
+          inbox == null
+              ? runHandler(attempt, event, call)
+              : inbox.run(attempt, event, call, () -> runHandler(attempt, event, call));
+      Outcome outcome = settler.settleRun(attempt, result, start);
       if (outcome.disposition() != Disposition.RETRY) {
         return outcome;
       }

@@ -12,6 +12,7 @@ import dev.eventwright.internal.observe.Redacted;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.DeadLetterQueue;
 import dev.eventwright.transport.IdempotencyStore;
+import dev.eventwright.transport.Inbox;
 import dev.eventwright.transport.Visibility;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ public final class PipelineSettings implements Cloneable {
   public Duration beatHidesFor = Duration.ZERO;
   public Idempotency idempotency = Idempotency.DOMAIN;
   public @Nullable IdempotencyStore store;
+  public @Nullable Inbox inbox;
   public @Nullable Duration leaseTime;
   public @Nullable Duration retention;
   public @Nullable Boolean embeddedMetrics;
@@ -117,6 +119,7 @@ public final class PipelineSettings implements Cloneable {
             policy,
             history,
             claims(resources),
+            inbox == null ? null : new InboxRunner(inbox, retention(), observer),
             new ErrorRules(nonRetryable, discarded),
             new DeliverySettler(router, policy, history, deadLetters, observer),
             observer);
@@ -138,7 +141,7 @@ public final class PipelineSettings implements Cloneable {
   }
 
   private @Nullable ClaimSettings claims(EnvironmentResources resources) {
-    return idempotency == Idempotency.DOMAIN
+    return idempotency == Idempotency.DOMAIN || inbox != null
         ? null
         : new ClaimSettings(
             store != null ? store : resources.idempotencyStore(), leaseTime, retention());

@@ -1,0 +1,76 @@
+package dev.eventwright.jdbc;
+
+import dev.eventwright.internal.ServiceException;
+import dev.eventwright.internal.publish.EventIds;
+import dev.eventwright.jdbc.InboxTable.Taking;
+import dev.eventwright.transport.IdempotencyStore.Claim;
+import dev.eventwright.transport.IdempotencyStore.Key;
+import dev.eventwright.transport.IdempotencyStore.State;
+import dev.eventwright.transport.Inbox;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Inserts an event's key as the first statement of its handler's transaction. */
+final class JdbcInbox implements Inbox {
+  private final Database database;
+  private final InboxTable table;
+  private final JdbcOutbox outbox;
+
+  JdbcInbox(Database database, InboxTable table, JdbcOutbox outbox) {
+    this.database = database;
+    this.table = table;
+    this.outbox = outbox;
+  }
+
+  @Override
+  public Claim runOnce(
+      @Nullable Key key, @Nullable String eventId, Duration retention, Runnable handler)
+      throws Exception {
+    String holder = EventIds.next();
+    // An event with no key gets a row too, which proves below that its transaction is whole.
+    byte[] hash = key != null ? InboxTable.hash(key) : Hashes.of(holder);
+    Taking taking =
+        new Taking(holder, true, eventId, null, 0, key != null ? Sql.millis(retention) : 0);
+    AtomicReference<Claim> claim = new AtomicReference<>(Claim.held(null));
+    try {
+      outbox
+          .transactions()
+          .inNewTransaction(
+              () -> {
+                Connection connection = outbox.currentConnection();
+                Claim taken = table.take(connection, hash, taking);
+                if (taken.state() == State.ACQUIRED) {
+                  handler.run();
+                  checkWhole(connection, hash, holder);
+                }
+                return claim.getAndSet(taken);
+              });
+    } catch (SQLException e) {
+      throw Sql.failure("use the inbox", e);
+    }
+    table.purgeIfDue(Long.MAX_VALUE);
+    return claim.get();
+  }
+
+  /**
+   * A handler may have caught an error that ended its transaction. On PostgreSQL, commit() then
+   * returns normally and saves nothing, and the event would be acknowledged with its work undone.
+   */
+  private void checkWhole(Connection connection, byte[] key, String holder) {
+    SQLException cause = null;
+    try {
+      String sql = "SELECT 1 FROM " + database.inbox + " WHERE key_hash = ? AND holder = ?";
+      if (!Sql.numbers(connection, sql, key, holder).isEmpty()) {
+        return;
+      }
+    } catch (SQLException e) {
+      cause = e;
+    }
+    throw new ServiceException(
+        "The handler returned, but the database has undone its transaction. If it catches a failed statement, it must roll back to a savepoint.",
+        cause);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.eventwright.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.eventwright.Correlation;
+import dev.eventwright.EventHooks;
+import dev.eventwright.EventPublisher;
+import dev.eventwright.PublishException;
+import dev.eventwright.PublishOptions;
+import dev.eventwright.PublishResult;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+
+/** Events share the fate of the transaction that published them. */
+class TransactionTest extends DatabaseFixture {
+  @Test
+  void aRollbackPublishesNothingAndACommitPublishesAll() throws Exception {
+    startRelay();
+    IOException failure = new IOException("declined");
+
+    assertThatThrownBy(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      note(connection, "lost");
+                      publish("a1");
+                      throw failure;
+                    }))
+        .isSameAs(failure);
+    int result =
+        database.fromTransaction(
+            connection -> {
+              note(connection, "kept");
+              publish("a2", "a3");
+              return 7;
+            });
+
+    awaitEmpty();
+    assertThat(result).isEqualTo(7);
+    assertThat(notes()).containsExactly("kept");
+    assertThat(broker.ids()).containsExactly("a2", "a3");
+  }
+
+  @Test
+  void neitherTheRelayNorAHookSeesAnEventBeforeItsCommit() throws Exception {
+    List<String> heard = new CopyOnWriteArrayList<>();
+    EventHooks hook =
+        new EventHooks() {
+          @Override
+          public void onPublish(String eventType, PublishResult result) {
+            heard.add(result.eventId() + " " + result.published());
+          }
+        };
+    publisher = publisherTo(broker).hooks(hook).build();
+    startRelay();
+
+    try (Connection open = begin()) {
+      publish(publisher.withOutbox(outbox.join(open)), "a1");
+      commit("b1");
+      awaitEmpty();
+      open.rollback();
+    }
+
+    assertThat(broker.ids()).containsExactly("b1");
+    assertThat(heard).containsExactly("b1 true");
+  }
+
+  @Test
+  void publishingWithNoTransactionIsAnError() throws Exception {
+    commit("a1");
+
+    assertThatThrownBy(() -> publish("a2"))
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("this thread is in no transaction");
+    try (Connection connection = begin()) {
+      EventPublisher joined = publisher.withOutbox(outbox.join(connection));
+      connection.setAutoCommit(true);
+      assertThatThrownBy(() -> outbox.join(connection)).hasMessageContaining("auto-commit mode");
+      assertThatThrownBy(() -> publish(joined, "a3")).hasMessageContaining("auto-commit mode");
+    }
+    assertThat(drain()).containsExactly("a1");
+  }
+
+  @Test
+  void anEventLeavesAsADirectCallWouldHaveSentIt() throws Exception {
+    ScriptedBroker direct = new ScriptedBroker();
+    SkewedClock stopped = new SkewedClock(0);
+    Correlation flow =
+        Correlation.of("c-\u0000'1")
+            .withTenantId("acme")
+            .withCausationId("e-0")
+            .withTraceHeaders(
+                Map.of("traceparent", "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01")
+                    ::get);
+    Entry entry = new Entry("'); DROP TABLE x; -- \u0000😀" + "k".repeat(5000), "ü\\?");
+    EventPublisher atOnce =
+        EventPublisher.builder().environment(Map.of()).routeAll(direct).timing(stopped).build();
+    EventPublisher later = atOnce.withOutbox(outbox);
+
+    for (EventPublisher each : List.of(atOnce, later)) {
+      database.inTransaction(
+          connection ->
+              flow.run(
+                  () ->
+                      each.publish(
+                          Entry.BOOKED, entry, PublishOptions.defaults().withEventId("e-1"))));
+    }
+
+    drain();
+    assertThat(broker.accepted).hasSize(1).isEqualTo(direct.accepted);
+    assertThat(broker.accepted.get(0).body())
+        .contains("\"tenantId\":\"acme\"", "\"causationId\":\"e-0\"", "00-0af765");
+  }
+
+  @Test
+  void anEventOverItsDestinationsLimitFailsInTheTransaction() throws Exception {
+    broker.limit = 100;
+
+    assertThatThrownBy(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      note(connection, "lost");
+                      publish("a1");
+                    }))
+        .isInstanceOf(PublishException.class)
+        .hasMessageContaining("the limit is 100");
+    assertThat(notes()).isEmpty();
+    assertThat(drain()).isEmpty();
+  }
+
+  @Test
+  void aRollbackToASavepointTakesItsEventsWithIt() throws Exception {
+    database.inTransaction(
+        connection -> {
+          publish("a1");
+          Savepoint savepoint = connection.setSavepoint();
+          publish("a2");
+          connection.rollback(savepoint);
+          publish("a3");
+          sql(connection, "SAVEPOINT by_hand");
+          publish("a4");
+          sql(connection, "rollback to savepoint by_hand");
+          publish("a5");
+        });
+
+    assertThat(drain()).containsExactly("a1", "a3", "a5");
+  }
+
+  @Test
+  void aLargeTransactionWritesEarlyAndItsSavepointsStillHold() throws Exception {
+    database.inTransaction(
+        connection -> {
+          publish("a1");
+          Savepoint savepoint = connection.setSavepoint();
+          for (int i = 0; i < 17; i++) {
+            publisher.publish(Entry.BOOKED, new Entry("a", "x".repeat(1 << 20)), FLOW);
+          }
+          assertThat(Sql.numbers(connection, "SELECT COUNT(*) FROM " + prefix + "outbox"))
+              .containsExactly(17L);
+          connection.rollback(savepoint);
+          publish("a2");
+        });
+
+    assertThat(drain()).containsExactly("a1", "a2");
+  }
+
+  @Test
+  void aNestedTransactionThatFailsUndoesOnlyItself() throws Exception {
+    database.inTransaction(
+        connection -> {
+          note(connection, "outer");
+          commit("a1");
+          Throwable duplicate =
+              catchThrowable(
+                  () ->
+                      database.inTransaction(
+                          inner -> {
+                            note(inner, "inner");
+                            publish("a2");
+                            note(inner, "outer");
+                          }));
+          assertThat(duplicate).isInstanceOf(SQLException.class);
+          publish("a3");
+        });
+
+    assertThat(notes()).containsExactly("outer");
+    assertThat(drain()).containsExactly("a1", "a3");
+  }
+
+  @Test
+  void theWorkCannotEndItsTransactionBehindOurBack() throws Exception {
+    List<EventDatabase.Work<RuntimeException>> endings =
+        List.of(
+            Connection::commit,
+            Connection::rollback,
+            connection -> connection.setAutoCommit(true),
+            connection -> connection.createStatement().getConnection().commit());
+
+    for (EventDatabase.Work<RuntimeException> ending : endings) {
+      assertThatThrownBy(
+              () ->
+                  database.inTransaction(
+                      connection -> {
+                        note(connection, "lost");
+                        publish("a1");
+                        ending.run(connection);
+                      }))
+          .hasMessageContaining("The transaction commits when your code returns");
+    }
+    database.inTransaction(
+        connection -> {
+          try (Connection closedByHabit = database.connection()) {
+            note(closedByHabit, "kept");
+          }
+          publish("a2");
+        });
+
+    assertThat(notes()).containsExactly("kept");
+    assertThat(drain()).containsExactly("a2");
+  }
+
+  @Test
+  void aFailureToWriteTheEventsUndoesTheWork() throws Exception {
+    sql("DROP TABLE @outbox");
+
+    assertThatThrownBy(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      note(connection, "lost");
+                      publish("a1");
+                    }))
+        .isInstanceOf(SQLException.class);
+    assertThat(notes()).isEmpty();
+  }
+
+  @Test
+  void aFrameworkThatForgetsToWriteTheEventsIsTold() throws Exception {
+    try (Connection connection = begin()) {
+      OutboxTransaction events = outbox.join(connection).writeAtCommit();
+      publish(publisher.withOutbox(events), "a1");
+      connection.commit();
+
+      assertThatThrownBy(events::afterCommit)
+          .hasMessageStartingWith("The transaction committed without its 1 event(s).");
+      assertThatThrownBy(() -> publish(publisher.withOutbox(events), "a2"))
+          .hasMessageStartingWith("The transaction has ended");
+    }
+  }
+}

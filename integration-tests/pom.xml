@@ -71,6 +71,11 @@
     </dependency>
     <dependency>
       <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-rabbitmq</artifactId>
       <scope>test</scope>
     </dependency>

@@ -47,6 +47,7 @@ class ArchitectureIT {
     "runtime/rabbitmq, dev.eventwright.rabbitmq "
         + CORE
         + " org.slf4j.. com.rabbitmq.client javax.net.ssl",
+    "runtime/jdbc, dev.eventwright.jdbc " + CORE + " org.slf4j.. javax.sql",
     "runtime/testkit, dev.eventwright.testkit.. dev.eventwright.eventbridge"
         + " dev.eventwright.lambda org.junit.jupiter.api.. org.opentest4j "
         + CORE
@@ -136,6 +137,7 @@ class ArchitectureIT {
     "runtime/sns",
     "runtime/eventbridge",
     "runtime/dynamodb",
+    "runtime/jdbc",
     "runtime/testkit",
     "runtime/spring-boot",
     "schemas-example"

@@ -42,6 +42,32 @@ final class Database {
     }
   }
 
+  /**
+   * Returns a table's name, with the index that MySQL must use. It would scan a table that it takes
+   * to be small, and a scan that changes rows waits for every open transaction that has added one.
+   */
+  String through(String table, String index) {
+    return dialect == Dialect.MYSQL ? table + " FORCE INDEX (" + index + ")" : table;
+  }
+
+  /**
+   * Returns MySQL's statement to delete the rows whose primary keys are in a JSON array. For a
+   * DELETE with IN, MariaDB scans a small table in spite of {@link #through}.
+   *
+   * @param type the SQL type of the array's values
+   * @param match the condition that joins the table to each {@code listed.item}
+   */
+  String deleteListed(String table, String type, String match) {
+    return "DELETE "
+        + table
+        + " FROM JSON_TABLE(?, '$[*]' COLUMNS (item "
+        + type
+        + " PATH '$')) listed STRAIGHT_JOIN "
+        + through(table, "PRIMARY")
+        + " ON "
+        + match;
+  }
+
   /** Statements on one connection. */
   interface Call<T> {
     T on(Connection connection) throws SQLException;

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -95,7 +96,16 @@ final class InboxTable {
                 + expired
                 + " ORDER BY keep_until LIMIT "
                 + ROWS_PER_PURGE);
-    if (!keys.isEmpty()) {
+    if (keys.isEmpty()) {
+      return false;
+    }
+    if (database.dialect == Dialect.MYSQL) {
+      String match = "key_hash = UNHEX(listed.item) AND " + expired;
+      List<String> hex =
+          keys.stream().map(key -> '"' + HexFormat.of().formatHex(key) + '"').toList();
+      Sql.update(
+          connection, database.deleteListed(database.inbox, "CHAR(64)", match), hex.toString());
+    } else {
       Sql.update(
           connection,
           "DELETE FROM "

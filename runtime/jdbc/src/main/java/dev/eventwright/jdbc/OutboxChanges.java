@@ -25,8 +25,13 @@ final class OutboxChanges {
     if (rows.isEmpty()) {
       return 0;
     }
-    Sql.update(
-        connection, "DELETE FROM " + database.outbox + " WHERE id IN " + Sql.list(Row.ids(rows)));
+    if (database.dialect == Dialect.MYSQL) {
+      String sql = database.deleteListed(database.outbox, "BIGINT", "id = listed.item");
+      Sql.update(connection, sql, Row.ids(rows).toString());
+    } else {
+      Sql.update(
+          connection, "DELETE FROM " + database.outbox + " WHERE id IN " + Sql.list(Row.ids(rows)));
+    }
     return resume(
         connection, Row.keys(rows.stream().filter(row -> row.lane == Lanes.RETRY).toList()));
   }
@@ -56,8 +61,7 @@ final class OutboxChanges {
     }
     Sql.update(
         connection,
-        "UPDATE "
-            + database.outbox
+        update("PRIMARY")
             + " SET lane = "
             + Lanes.HELD
             + ", stopped_key = key_hash WHERE id IN "
@@ -101,8 +105,7 @@ final class OutboxChanges {
     }
     Sql.update(
         connection,
-        "UPDATE "
-            + database.outbox
+        update("by_stopped_key")
             + " SET lane = MOD(key_hash, "
             + Lanes.READY
             + "), stopped_key = NULL WHERE stopped_key IN "
@@ -112,13 +115,16 @@ final class OutboxChanges {
     return Lanes.of(keys.stream().map(key -> key % Lanes.READY).toList());
   }
 
+  private String update(String index) {
+    return "UPDATE " + database.through(database.outbox, index);
+  }
+
   private void stop(
       Connection connection, List<Row> rows, int lane, String wait, boolean tried, String reason)
       throws SQLException {
     Sql.update(
         connection,
-        "UPDATE "
-            + database.outbox
+        update("PRIMARY")
             + " SET lane = "
             + lane
             + ", stopped_key = key_hash, due_at = "

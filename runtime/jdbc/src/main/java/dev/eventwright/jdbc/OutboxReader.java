@@ -87,10 +87,8 @@ final class OutboxReader {
         + byLane();
   }
 
-  /** MySQL's statistics lag behind a table that fills and empties, and it would sort instead. */
   private String byLane() {
-    return database.outbox
-        + (database.dialect == Dialect.MYSQL ? " o FORCE INDEX (by_lane)" : " o");
+    return database.through(database.outbox + " o", "by_lane");
   }
 
   /** For EXISTS, PostgreSQL would scan the table whenever most of its rows have one stopped key. */

@@ -49,6 +49,8 @@ class TablesTest extends DatabaseFixture {
     publisher = publisherTo(broker).build();
     commit("a1");
     assertThat(column("SELECT COUNT(*) FROM @schema.eventwright_x_outbox")).containsExactly("1");
+    startRelay();
+    eventually().until(() -> outbox.backlog().waiting() == 0);
   }
 
   @Test

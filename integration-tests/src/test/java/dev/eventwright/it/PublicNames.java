@@ -1,7 +1,7 @@
 package dev.eventwright.it;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.eventwright.internal.compiler.rules.Rules;
+import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.processor.EventContractsProcessor;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,7 +47,7 @@ final class PublicNames {
 
   /** Waivers and {@code eventwright.yaml} name rules, and an unknown one is an error. */
   private void addRules() {
-    Rules.ALL.forEach(rule -> add("rule", rule.name()));
+    RuleRegistry.ALL.forEach(rule -> add("rule", rule.name()));
   }
 
   private void addGoals() throws Exception {

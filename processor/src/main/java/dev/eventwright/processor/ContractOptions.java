@@ -1,10 +1,10 @@
 package dev.eventwright.processor;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.GeneratedSources;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.ProducersRun;
-import dev.eventwright.internal.compiler.Sources;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.nio.file.InvalidPathException;
@@ -37,12 +37,12 @@ final class ContractOptions {
     return names;
   }
 
-  Sources compile(String packageName, AnnotationMirror annotation) {
+  GeneratedSources compile(String packageName, AnnotationMirror annotation) {
     String producer = String.valueOf(AnnotationValues.value(annotation, "producer").getValue());
     List<String> events =
         AnnotationValues.items(annotation, "events").stream().map(String::valueOf).toList();
     if (!producer.isEmpty()) {
-      return new ProducersRun(List.of(new Producer(jarOf(producer), events, packageName)))
+      return new ProducersRun(List.of(new ProducerContracts(jarOf(producer), events, packageName)))
           .sources();
     }
     if (!events.isEmpty()) {
@@ -57,7 +57,9 @@ final class ContractOptions {
                 + " annotation and use eventwright-maven-plugin");
     String against = options.get(AGAINST);
     return new CompilerRun(
-            folder, against == null ? Against.LOCK : Against.parse(against, Path.of("")), frozen())
+            folder,
+            against == null ? BaselineSource.LOCK : BaselineSource.parse(against, Path.of("")),
+            frozen())
         .sources(packageName);
   }
 

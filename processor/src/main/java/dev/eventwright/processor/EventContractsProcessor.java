@@ -1,9 +1,9 @@
 package dev.eventwright.processor;
 
 import com.google.auto.service.AutoService;
-import dev.eventwright.internal.compiler.Sources;
-import dev.eventwright.internal.compiler.report.Printable;
+import dev.eventwright.internal.compiler.GeneratedSources;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Severity;
 import dev.eventwright.internal.model.diagnostic.UsageException;
@@ -54,7 +54,7 @@ public final class EventContractsProcessor extends AbstractProcessor {
         try {
           generate(target, round);
         } catch (UsageException mistake) {
-          print(Kind.ERROR, Printable.line(String.valueOf(mistake.getMessage())), target);
+          print(Kind.ERROR, TerminalEscapes.line(String.valueOf(mistake.getMessage())), target);
         }
       }
     }
@@ -69,7 +69,8 @@ public final class EventContractsProcessor extends AbstractProcessor {
   private void generate(PackageElement target, RoundEnvironment round) {
     String name = target.getQualifiedName().toString();
     refuseOtherRoute(round, type -> target.equals(type.getEnclosingElement()));
-    Sources sources = new ContractOptions(processingEnv.getOptions()).compile(name, of(target));
+    GeneratedSources sources =
+        new ContractOptions(processingEnv.getOptions()).compile(name, of(target));
     String folder = name.replace('.', '/') + "/";
     refuseOtherRoute(
         round,

@@ -4,7 +4,7 @@ import static com.google.testing.compile.CompilationSubject.assertThat;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -188,6 +188,6 @@ class EventContractsProcessorTest extends ContractsFixture {
   }
 
   private CompilerRun run() {
-    return new CompilerRun(project.resolve("events"), Against.LOCK, false);
+    return new CompilerRun(project.resolve("events"), BaselineSource.LOCK, false);
   }
 }

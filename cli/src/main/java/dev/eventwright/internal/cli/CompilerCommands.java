@@ -2,10 +2,10 @@ package dev.eventwright.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.ContractSource;
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.ProducersRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
@@ -71,8 +71,8 @@ final class CompilerCommands {
         throw new UsageException(
             "--producer stands in place of --contracts, and no gate runs on it. Leave out --contracts and --against.");
       }
-      Producer producer =
-          new Producer(producerOptions.producer, producerOptions.events, packageName);
+      ProducerContracts producer =
+          new ProducerContracts(producerOptions.producer, producerOptions.events, packageName);
       RunResult result = new ProducersRun(List.of(producer)).generate(folder, packageName);
       return common.format.print(result);
     }
@@ -111,7 +111,7 @@ final class CompilerCommands {
   @Command(name = "lock", description = "Records the current versions in events.lock.")
   int lock(@Mixin CommonOptions common) {
     return common.format.print(
-        new CompilerRun(common.contracts.folder(), Against.LOCK, false).lock());
+        new CompilerRun(common.contracts.folder(), BaselineSource.LOCK, false).lock());
   }
 
   @Command(name = "diff", description = "Prints what changed, as Markdown for a pull request.")
@@ -138,8 +138,8 @@ final class CompilerCommands {
         description = "What to compare with, in place of events.lock.")
     @Nullable String text;
 
-    Against against() {
-      return text == null ? Against.LOCK : Against.parse(text, Path.of(""));
+    BaselineSource against() {
+      return text == null ? BaselineSource.LOCK : BaselineSource.parse(text, Path.of(""));
     }
   }
 

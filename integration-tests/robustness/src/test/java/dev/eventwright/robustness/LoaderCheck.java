@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.compiler.report.ReportFormat;
@@ -95,6 +95,6 @@ final class LoaderCheck {
   }
 
   private CompilerRun run(boolean frozen) {
-    return new CompilerRun(folder, Against.LOCK, frozen);
+    return new CompilerRun(folder, BaselineSource.LOCK, frozen);
   }
 }

@@ -9,8 +9,8 @@ import com.example.everything.OrderCreated;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.eventwright.InvalidEventException;
 import dev.eventwright.Violation;
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.load.ContractLoader;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ final class PayloadCheck implements Target.Check {
   }
 
   private boolean isValid(JsonNode tree) {
-    return new Evaluator().accepts(schema, PlainJson.toValue(tree));
+    return new SchemaEvaluator().accepts(schema, PlainJson.toValue(tree));
   }
 
   private static boolean isOurOwnLimit(Violation violation) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.example.everything.OrderCreated;
 import dev.eventwright.InvalidEventException;
 import dev.eventwright.eventbridge.BusAnswers;
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.model.diagnostic.Severity;
 import dev.eventwright.transport.DeadLetter;
@@ -90,7 +90,7 @@ final class SmallHeap {
   }
 
   private static String build(Path contracts) {
-    return new CompilerRun(contracts, Against.LOCK, false)
+    return new CompilerRun(contracts, BaselineSource.LOCK, false)
         .sources("example").checked().findings().stream()
             .filter(finding -> finding.severity() == Severity.ERROR)
             .map(finding -> finding.rule() + ": " + finding.message())

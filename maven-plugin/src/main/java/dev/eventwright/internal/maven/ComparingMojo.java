@@ -1,6 +1,6 @@
 package dev.eventwright.internal.maven;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.nio.file.Path;
@@ -36,13 +36,13 @@ abstract class ComparingMojo extends ContractsMojo {
         frozen != null ? frozen : CompilerRun.frozenByDefault(System.getenv()));
   }
 
-  private Against baseline() {
+  private BaselineSource baseline() {
     if (against == null || against.isBlank()) {
-      return Against.LOCK;
+      return BaselineSource.LOCK;
     }
     return COORDINATES.matcher(against).matches()
-        ? new Against.Jar(download(new DefaultArtifact(against)))
-        : Against.parse(against, project.getBasedir().toPath());
+        ? new BaselineSource.Jar(download(new DefaultArtifact(against)))
+        : BaselineSource.parse(against, project.getBasedir().toPath());
   }
 
   private Path download(Artifact wanted) {

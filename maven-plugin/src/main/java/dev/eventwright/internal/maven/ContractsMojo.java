@@ -1,8 +1,8 @@
 package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.report.Printable;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Severity;
 import dev.eventwright.internal.model.diagnostic.UsageException;
@@ -77,7 +77,7 @@ abstract class ContractsMojo extends AbstractMojo {
       getLog().info("Skipped.");
     } else if (needsContractsFolder() && !contracts.exists()) {
       throw new MojoFailureException(
-          Printable.line(contracts.toString())
+          TerminalEscapes.line(contracts.toString())
               + " does not exist. Put the contracts there, or set <contracts> to their folder."
               + " In a module that has none, set the property eventwright.skip to true.");
     } else if (!buildContext.isIncremental() || isAffected()) {
@@ -85,7 +85,7 @@ abstract class ContractsMojo extends AbstractMojo {
         ReportFormat reportFormat = reportFormat();
         report(run(), reportFormat);
       } catch (UsageException mistake) {
-        throw new MojoFailureException(Printable.line(String.valueOf(mistake.getMessage())));
+        throw new MojoFailureException(TerminalEscapes.line(String.valueOf(mistake.getMessage())));
       }
     }
   }
@@ -121,6 +121,6 @@ abstract class ContractsMojo extends AbstractMojo {
     if (result.failed()) {
       throw new MojoFailureException(result.summary());
     }
-    getLog().info(Printable.line(result.summary()));
+    getLog().info(TerminalEscapes.line(result.summary()));
   }
 }

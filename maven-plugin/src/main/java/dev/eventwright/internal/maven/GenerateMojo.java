@@ -1,7 +1,7 @@
 package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.PackageNames;
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.ProducersRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
@@ -66,7 +66,7 @@ public final class GenerateMojo extends CheckMojo {
 
   @Override
   RunResult run() {
-    List<Producer> resolved = resolveProducers();
+    List<ProducerContracts> resolved = resolveProducers();
     noteForTheCommandLine(resolved);
     // With no producers too, to remove the sources of those that the last build had.
     RunResult taken =
@@ -79,11 +79,11 @@ public final class GenerateMojo extends CheckMojo {
     return producers.isEmpty() && taken.changedFiles().isEmpty() ? own : taken.and(own);
   }
 
-  private List<Producer> resolveProducers() {
+  private List<ProducerContracts> resolveProducers() {
     ArtifactFetcher artifacts = new ArtifactFetcher(repositories, session, project);
-    List<Producer> resolved =
+    List<ProducerContracts> resolved =
         producers.stream().map(producer -> producer.resolve(artifacts, packageName())).toList();
-    for (Producer producer : resolved) {
+    for (ProducerContracts producer : resolved) {
       if (contracts.exists() && producer.packageName().equals(packageName())) {
         throw new UsageException(
             "%s would share the package %s with this module's contracts. Give it another packageName."
@@ -93,11 +93,11 @@ public final class GenerateMojo extends CheckMojo {
     return resolved;
   }
 
-  private void noteForTheCommandLine(List<Producer> resolved) {
+  private void noteForTheCommandLine(List<ProducerContracts> resolved) {
     @SuppressWarnings("unchecked") // One map for this plugin, project and build, and only ours.
-    Map<Class<?>, List<Producer>> context = getPluginContext();
-    List<Producer> ofAllExecutions =
-        context.computeIfAbsent(Producer.class, key -> new ArrayList<>());
+    Map<Class<?>, List<ProducerContracts>> context = getPluginContext();
+    List<ProducerContracts> ofAllExecutions =
+        context.computeIfAbsent(ProducerContracts.class, key -> new ArrayList<>());
     ofAllExecutions.addAll(resolved);
     new FetchedProducers(Path.of(project.getBuild().getDirectory())).write(ofAllExecutions);
   }

@@ -1,6 +1,6 @@
 package dev.eventwright.internal.maven;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.RunResult;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -13,6 +13,6 @@ public final class LockMojo extends ContractsMojo {
 
   @Override
   RunResult run() {
-    return new CompilerRun(contracts.toPath(), Against.LOCK, false).lock();
+    return new CompilerRun(contracts.toPath(), BaselineSource.LOCK, false).lock();
   }
 }

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.PackageNames;
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,8 +24,8 @@ public final class ProducerArtifact {
   public ProducerArtifact() {}
 
   /** By default its types go below {@code ownPackage}, in a package named for the artifact. */
-  Producer resolve(ArtifactFetcher artifacts, String ownPackage) {
-    return new Producer(
+  ProducerContracts resolve(ArtifactFetcher artifacts, String ownPackage) {
+    return new ProducerContracts(
         jar(artifacts),
         events.stream().map(event -> Objects.toString(event, "")).toList(),
         packageName != null ? packageName : PackageNames.legalize(ownPackage + "." + artifactId));

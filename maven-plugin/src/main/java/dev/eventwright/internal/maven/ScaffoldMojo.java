@@ -1,6 +1,6 @@
 package dev.eventwright.internal.maven;
 
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.tools.scaffold.ScaffoldRun;
@@ -59,9 +59,9 @@ public final class ScaffoldMojo extends ContractsMojo {
       throw new UsageException("This build has several modules. Choose the consumer's with -pl.");
     }
     String own = GenerateMojo.packageName(packageName, project);
-    List<Producer> offers = new ArrayList<>();
+    List<ProducerContracts> offers = new ArrayList<>();
     if (contracts.exists()) {
-      offers.add(new Producer(contracts.toPath(), List.of(), own));
+      offers.add(new ProducerContracts(contracts.toPath(), List.of(), own));
     }
     ArtifactFetcher artifacts = new ArtifactFetcher(repositories, session, project);
     producers.forEach(producer -> offers.add(producer.resolve(artifacts, own)));

@@ -3,7 +3,7 @@ package dev.eventwright.internal.maven;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.tools.input.KnownContracts;
 import java.io.File;
@@ -174,7 +174,7 @@ class GenerateMojoTest {
   /** Releases the contract under this name, in a model of a repository. */
   private ProducerArtifact producer(String name, String packageName) {
     Path released = contract.getParent().resolveSibling("released");
-    new CompilerRun(contract.getParent(), Against.LOCK, false)
+    new CompilerRun(contract.getParent(), BaselineSource.LOCK, false)
         .pack(released.resolve(name + ".jar"));
     mojo.session = new MavenSession(null, null, new DefaultMavenExecutionRequest(), null);
     mojo.repositories =

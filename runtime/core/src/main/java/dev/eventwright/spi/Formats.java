@@ -7,7 +7,7 @@ import dev.eventwright.internal.text.Emails;
 import dev.eventwright.internal.text.Hostnames;
 import dev.eventwright.internal.text.IdnHostnames;
 import dev.eventwright.internal.text.IpAddresses;
-import dev.eventwright.internal.text.JsonPointers;
+import dev.eventwright.internal.text.JsonPointerSyntax;
 import dev.eventwright.internal.text.Timestamps;
 import dev.eventwright.internal.text.UriTemplates;
 import dev.eventwright.internal.text.Uris;
@@ -102,12 +102,12 @@ public final class Formats {
 
   /** Returns whether the text is an RFC 6901 pointer, such as {@code /items/0}. */
   public static boolean isJsonPointer(String text) {
-    return JsonPointers.isJsonPointer(text);
+    return JsonPointerSyntax.isJsonPointer(text);
   }
 
   /** Returns whether the text is a relative JSON Pointer, such as {@code 1/name}. */
   public static boolean isRelativeJsonPointer(String text) {
-    return JsonPointers.isRelativeJsonPointer(text);
+    return JsonPointerSyntax.isRelativeJsonPointer(text);
   }
 
   /** Returns whether the text is an ECMA-262 pattern within the limits of length and nesting. */

@@ -1,6 +1,6 @@
 package dev.eventwright.internal.cli.dlq;
 
-import dev.eventwright.internal.compiler.report.Printable;
+import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import java.io.PrintWriter;
 import java.util.Locale;
 
@@ -18,6 +18,6 @@ final class ReportText {
 
   /** Prints text that came from a queue as one harmless line. */
   static void print(PrintWriter to, String line) {
-    to.println(Printable.line(line));
+    to.println(TerminalEscapes.line(line));
   }
 }

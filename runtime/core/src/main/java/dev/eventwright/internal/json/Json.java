@@ -17,7 +17,7 @@ public final class Json {
   public static final int MAX_DIGITS = 1000;
 
   /** For what AWS and our tools write. A message's own text goes through {@link #parser}. */
-  public static final JsonFactory FACTORY = MessageParsers.builder().build();
+  public static final JsonFactory FACTORY = MessageParserFactory.builder().build();
 
   private Json() {}
 
@@ -25,17 +25,17 @@ public final class Json {
   public static JsonParser parser(CharSequence text, int from) throws IOException {
     if (text instanceof CharBuffer buffer) {
       int start = buffer.arrayOffset() + buffer.position() + from;
-      return MessageParsers.factory()
+      return MessageParserFactory.factory()
           .createParser(buffer.array(), start, buffer.remaining() - from);
     }
     if (from == 0) {
-      return MessageParsers.factory().createParser(text.toString());
+      return MessageParserFactory.factory().createParser(text.toString());
     }
     StringReader rest = new StringReader(text.toString());
     if (rest.skip(from) != from) {
       throw new IndexOutOfBoundsException(from);
     }
-    return MessageParsers.factory().createParser(rest);
+    return MessageParserFactory.factory().createParser(rest);
   }
 
   /** Returns whether the parser stands on this string. */

@@ -25,7 +25,7 @@ final class PayloadReader extends PayloadValidation implements JsonInput {
   /** An integer this long, sign included, always fits a {@code long}. */
   private static final int SAFE_LONG_LENGTH = 18;
 
-  private @Nullable TagSearch tags;
+  private @Nullable UnionTagSearch tags;
 
   private final JsonParser parser;
   private final CharSequence text;
@@ -242,7 +242,7 @@ final class PayloadReader extends PayloadValidation implements JsonInput {
   @Override
   public @Nullable String peekTag(String name) {
     if (tags == null) {
-      tags = new TagSearch();
+      tags = new UnionTagSearch();
     }
     try (JsonParser ahead = lookAhead()) {
       return tags.find(name, ahead, openedAt());

@@ -1,15 +1,15 @@
 package dev.eventwright.internal.compiler;
 
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.examples.ExampleChecks;
 import dev.eventwright.internal.compiler.gate.Baseline;
-import dev.eventwright.internal.compiler.gate.Diff;
-import dev.eventwright.internal.compiler.gate.Gate;
+import dev.eventwright.internal.compiler.gate.CompatibilityGate;
+import dev.eventwright.internal.compiler.gate.DiffReport;
 import dev.eventwright.internal.compiler.gate.LockFolder;
-import dev.eventwright.internal.compiler.judge.ExampleChecks;
 import dev.eventwright.internal.compiler.lint.Lint;
 import dev.eventwright.internal.compiler.output.ContractsJar;
 import dev.eventwright.internal.compiler.output.OutputFolder;
-import dev.eventwright.internal.compiler.rules.Rules;
+import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CompilerRun {
   private final Path folder;
-  private final Against against;
+  private final BaselineSource baselineSource;
   private final boolean frozen;
   private final Diagnostics diagnostics = new Diagnostics();
 
@@ -50,10 +50,10 @@ public final class CompilerRun {
   private record Loaded(List<Contract> contracts, boolean complete, RuleSettings settings) {}
 
   /** Prepares a run. When {@code frozen}, a version that is not in the lock is an error. */
-  public CompilerRun(Path contracts, Against against, boolean frozen) {
+  public CompilerRun(Path contracts, BaselineSource baselineSource, boolean frozen) {
     requireFolder(contracts);
     this.folder = contracts;
-    this.against = against;
+    this.baselineSource = baselineSource;
     this.frozen = frozen;
   }
 
@@ -110,7 +110,7 @@ public final class CompilerRun {
    * Checks the contracts, and returns their sources. After an error it still returns those that can
    * be generated, so that a Java compiler does not bury the finding under missing symbols.
    */
-  public Sources sources(String packageName) {
+  public GeneratedSources sources(String packageName) {
     PackageNames.check(packageName);
     Loaded loaded = loadAndReview();
     runGate(loaded);
@@ -120,8 +120,9 @@ public final class CompilerRun {
     return sources(files, loaded);
   }
 
-  private Sources sources(Map<String, String> files, Loaded loaded) {
-    return new Sources(files, loaded.contracts().size(), RunResult.of(findings(loaded), ""));
+  private GeneratedSources sources(Map<String, String> files, Loaded loaded) {
+    return new GeneratedSources(
+        files, loaded.contracts().size(), RunResult.of(findings(loaded), ""));
   }
 
   /**
@@ -151,7 +152,7 @@ public final class CompilerRun {
       return RunResult.of(findings(loaded), "");
     }
     LockFolder lock = LockFolder.read(folder, loaded.contracts(), diagnostics);
-    Gate.check(loaded.contracts(), lock.baseline(), diagnostics);
+    CompatibilityGate.check(loaded.contracts(), lock.baseline(), diagnostics);
     RunResult checked = RunResult.of(findings(loaded), "");
     if (checked.failed()) {
       return checked;
@@ -173,7 +174,7 @@ public final class CompilerRun {
   /** Describes what changed since the baseline. A breaking change is no error here. */
   public RunResult diff() {
     Loaded loaded = load();
-    Baseline baseline = against.read(folder, loaded.contracts(), diagnostics);
+    Baseline baseline = baselineSource.read(folder, loaded.contracts(), diagnostics);
     RunResult read =
         RunResult.of(findings(loaded), "Compared " + count(loaded.contracts(), "contract") + ".");
     return read.failed()
@@ -182,14 +183,15 @@ public final class CompilerRun {
             read.findings(),
             read.summary(),
             List.of(),
-            Diff.markdown(baseline, loaded.contracts()));
+            DiffReport.markdown(baseline, loaded.contracts()));
   }
 
   private Loaded load() {
     Map<String, byte[]> files = ContractLoader.readFolder(folder, diagnostics);
     List<Contract> contracts = ContractLoader.load(files, folder.toString(), diagnostics);
     boolean complete = !diagnostics.hasErrors();
-    RuleSettings settings = RuleSettings.read(files, folder.toString(), Rules.ALL, diagnostics);
+    RuleSettings settings =
+        RuleSettings.read(files, folder.toString(), RuleRegistry.ALL, diagnostics);
     return new Loaded(contracts, complete, settings);
   }
 
@@ -202,9 +204,9 @@ public final class CompilerRun {
 
   private void runGate(Loaded loaded) {
     if (loaded.complete()) {
-      Baseline baseline = against.read(folder, loaded.contracts(), diagnostics);
-      Gate.check(loaded.contracts(), baseline, diagnostics);
-      Gate.checkLocked(loaded.contracts(), baseline, frozen, diagnostics);
+      Baseline baseline = baselineSource.read(folder, loaded.contracts(), diagnostics);
+      CompatibilityGate.check(loaded.contracts(), baseline, diagnostics);
+      CompatibilityGate.checkLocked(loaded.contracts(), baseline, frozen, diagnostics);
     }
   }
 
@@ -214,12 +216,12 @@ public final class CompilerRun {
 
   /** Returns all but the contracts that the output depends on, or null if that is not known. */
   private @Nullable String fingerprint(String packageName) throws IOException {
-    Optional<String> baseline = against.fingerprint();
-    if (baseline.isEmpty() || CompilerBuild.DIGEST.isEmpty()) {
+    Optional<String> baseline = baselineSource.fingerprint();
+    if (baseline.isEmpty() || CompilerFingerprint.DIGEST.isEmpty()) {
       return null;
     }
     // The folder as it was named, since warnings repeat that spelling.
-    return List.of(CompilerBuild.DIGEST.get(), baseline.get(), frozen, packageName, folder)
+    return List.of(CompilerFingerprint.DIGEST.get(), baseline.get(), frozen, packageName, folder)
         .toString();
   }
 

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.compiler;
 
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
-import dev.eventwright.internal.compiler.output.Digest;
+import dev.eventwright.internal.compiler.output.ContentHash;
 import dev.eventwright.internal.compiler.output.OutputFolder;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * and their warnings are theirs to act on, so this reports only what keeps it from generating.
  */
 public final class ProducersRun {
-  private final List<Producer> producers;
+  private final List<ProducerContracts> producers;
 
   /** Prepares a run. Each producer needs a package of its own, so that their types never clash. */
-  public ProducersRun(List<Producer> producers) {
-    Map<String, Producer> byPackage = new HashMap<>();
-    for (Producer producer : producers) {
-      Producer other = byPackage.putIfAbsent(producer.packageName(), producer);
+  public ProducersRun(List<ProducerContracts> producers) {
+    Map<String, ProducerContracts> byPackage = new HashMap<>();
+    for (ProducerContracts producer : producers) {
+      ProducerContracts other = byPackage.putIfAbsent(producer.packageName(), producer);
       if (other != null) {
         throw new UsageException(
             "%s and %s would share the package %s. Give each its own packageName."
@@ -42,11 +42,11 @@ public final class ProducersRun {
   }
 
   /** Returns the sources, and writes nothing. */
-  public Sources sources() {
+  public GeneratedSources sources() {
     Map<String, String> files = new TreeMap<>();
     List<Diagnostic> errors = new ArrayList<>();
     int taken = 0;
-    for (Producer producer : producers) {
+    for (ProducerContracts producer : producers) {
       Diagnostics diagnostics = new Diagnostics();
       List<Contract> contracts;
       try {
@@ -58,7 +58,8 @@ public final class ProducersRun {
       files.putAll(JavaGenerator.generate(contracts, producer.packageName(), diagnostics));
       errors.addAll(diagnostics.errors());
     }
-    return new Sources(files, taken, RunResult.of(errors, "", "The producers' contracts have"));
+    return new GeneratedSources(
+        files, taken, RunResult.of(errors, "", "The producers' contracts have"));
   }
 
   /**
@@ -81,16 +82,17 @@ public final class ProducersRun {
   }
 
   private @Nullable String fingerprint() throws IOException {
-    if (CompilerBuild.DIGEST.isEmpty()) {
+    if (CompilerFingerprint.DIGEST.isEmpty()) {
       return null;
     }
-    List<Object> parts = new ArrayList<>(List.of(CompilerBuild.DIGEST.get()));
-    for (Producer producer : producers) {
+    List<Object> parts = new ArrayList<>(List.of(CompilerFingerprint.DIGEST.get()));
+    for (ProducerContracts producer : producers) {
       if (Files.notExists(producer.contracts())) {
         return null;
       }
       parts.add(
-          List.of(Digest.ofPath(producer.contracts()), producer.events(), producer.packageName()));
+          List.of(
+              ContentHash.ofPath(producer.contracts()), producer.events(), producer.packageName()));
     }
     return parts.toString();
   }

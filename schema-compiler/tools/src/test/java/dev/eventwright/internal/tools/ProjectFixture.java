@@ -1,6 +1,6 @@
 package dev.eventwright.internal.tools;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.tools.command.CommandRunner;
@@ -68,7 +68,7 @@ public abstract class ProjectFixture {
   }
 
   private CompilerRun compiler(String contracts) {
-    return new CompilerRun(project.resolve(contracts), Against.LOCK, false);
+    return new CompilerRun(project.resolve(contracts), BaselineSource.LOCK, false);
   }
 
   protected void put(String name, String text) throws IOException {

@@ -18,20 +18,20 @@ import java.util.Map;
 
 /** Writes a record's builder. */
 final class BuilderEmitter {
-  private final Declaration record;
+  private final GeneratedType record;
   private final ClassName builder;
-  private final List<Accessor> accessors;
+  private final List<RecordField> accessors;
   private final Map<String, CodeBlock> startingValues = new HashMap<>();
 
-  BuilderEmitter(Declaration record, List<Accessor> accessors) {
+  BuilderEmitter(GeneratedType record, List<RecordField> accessors) {
     this.record = record;
     this.builder = record.builder();
     this.accessors = accessors;
-    for (Declaration.Component component : record.components) {
+    for (GeneratedType.Component component : record.components) {
       DefaultValues.inBuilder(record, component)
           .ifPresent(value -> startingValues.put(component.name(), value));
     }
-    startingValues.put(Declaration.EXTRAS, CodeBlock.of("$T.of()", Map.class));
+    startingValues.put(GeneratedType.EXTRAS, CodeBlock.of("$T.of()", Map.class));
   }
 
   void addTo(TypeSpec.Builder type) {
@@ -54,7 +54,7 @@ final class BuilderEmitter {
   }
 
   /** Returns the value in a builder's field, checked to be set where it must be. */
-  CodeBlock valueOf(String owner, Accessor accessor) {
+  CodeBlock valueOf(String owner, RecordField accessor) {
     CodeBlock field = CodeBlock.of("$L.$L", owner, accessor.name());
     return mustBeSet(accessor)
         ? CodeBlock.of("$T.required($L, $S)", PayloadValues.class, field, accessor.name())
@@ -67,7 +67,7 @@ final class BuilderEmitter {
             .addAnnotation(Generated.class)
             .addModifiers(PUBLIC, STATIC, FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
-    for (Accessor accessor : accessors) {
+    for (RecordField accessor : accessors) {
       type.addField(field(accessor)).addMethod(setter(accessor));
     }
     CodeBlock arguments =
@@ -90,14 +90,14 @@ final class BuilderEmitter {
     return type.addMethod(build.build()).build();
   }
 
-  private FieldSpec field(Accessor accessor) {
+  private FieldSpec field(RecordField accessor) {
     CodeBlock start = startingValues.get(accessor.name());
     return start == null
         ? FieldSpec.builder(JavaTypes.nullable(accessor.type()), accessor.name(), PRIVATE).build()
         : FieldSpec.builder(accessor.type(), accessor.name(), PRIVATE).initializer(start).build();
   }
 
-  private MethodSpec setter(Accessor accessor) {
+  private MethodSpec setter(RecordField accessor) {
     MethodSpec.Builder setter =
         MethodSpec.methodBuilder(accessor.name())
             .addJavadoc(accessor.javadoc())
@@ -109,7 +109,7 @@ final class BuilderEmitter {
     return (accessor.deprecated() ? setter.addAnnotation(Deprecated.class) : setter).build();
   }
 
-  private boolean mustBeSet(Accessor accessor) {
+  private boolean mustBeSet(RecordField accessor) {
     return !accessor.type().isAnnotated() && !startingValues.containsKey(accessor.name());
   }
 }

@@ -11,7 +11,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.eventwright.Transport;
-import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Component;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.shape.EventKeys;
 import dev.eventwright.internal.model.shape.Property;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class CodecEmitter {
   private CodecEmitter() {}
 
-  static TypeSpec.Builder emit(SourceUnit unit, ValidatorEmitter validator) {
+  static TypeSpec.Builder emit(TopLevelType unit, ValidatorEmitter validator) {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(unit.codec())
             .addJavadoc(
@@ -45,10 +45,10 @@ final class CodecEmitter {
     }
     ReaderEmitter reader = new ReaderEmitter(unit, validator);
     unit.declarations.forEach(declaration -> type.addMethod(reader.ofType(declaration)));
-    unit.sites.forEach(site -> reader.ofSite(site).ifPresent(type::addMethod));
+    unit.uses.forEach(use -> reader.ofUse(use).ifPresent(type::addMethod));
     WriterEmitter writer = new WriterEmitter(unit, validator);
     unit.declarations.forEach(declaration -> type.addMethod(writer.ofType(declaration)));
-    unit.sites.forEach(site -> writer.ofSite(site).ifPresent(type::addMethod));
+    unit.uses.forEach(use -> writer.ofUse(use).ifPresent(type::addMethod));
     unit.declarations.stream()
         .flatMap(declaration -> declaration.components.stream())
         .filter(DefaultValues::needsMethod)
@@ -56,8 +56,8 @@ final class CodecEmitter {
     return type.addFields(reader.constants());
   }
 
-  private static void addContract(SourceUnit unit, Contract contract, TypeSpec.Builder type) {
-    Declaration event = unit.top();
+  private static void addContract(TopLevelType unit, Contract contract, TypeSpec.Builder type) {
+    GeneratedType event = unit.top();
     type.superclass(ParameterizedTypeName.get(ClassName.get(ContractCodec.class), unit.name))
         .addMethod(
             MethodSpec.constructorBuilder()
@@ -66,7 +66,7 @@ final class CodecEmitter {
                     unit.name,
                     contract.eventType(),
                     contract.version(),
-                    SourceText.literal(contract.source()),
+                    JavaEscapes.literal(contract.source()),
                     Transport.class,
                     contract.transport().name())
                 .build());
@@ -86,7 +86,7 @@ final class CodecEmitter {
     if (contract.wireVersion() != null) {
       type.addMethod(
           RecordEmitter.override("wireVersion", JavaTypes.STRING)
-              .addStatement("return $L", SourceText.literal(contract.wireVersion()))
+              .addStatement("return $L", JavaEscapes.literal(contract.wireVersion()))
               .build());
     }
     type.addMethods(KeyEmitter.emit(event, contract));
@@ -101,7 +101,7 @@ final class CodecEmitter {
    * Writes the class that holds the payload's schema. A service that draws no samples never loads
    * it.
    */
-  static TypeSpec.Builder schema(SourceUnit unit, Contract contract) {
+  static TypeSpec.Builder schema(TopLevelType unit, Contract contract) {
     return TypeSpec.classBuilder(unit.schema())
         .addJavadoc("The schema from which the test kit draws samples of {@link $T}.\n", unit.name)
         .addModifiers(FINAL)
@@ -112,7 +112,7 @@ final class CodecEmitter {
                 .returns(String.class)
                 .addStatement(
                     "return $L",
-                    SourceText.literal(SchemaWriter.writeForSamples(contract).toString()))
+                    JavaEscapes.literal(SchemaWriter.writeForSamples(contract).toString()))
                 .build());
   }
 
@@ -120,14 +120,14 @@ final class CodecEmitter {
     String json = String.valueOf(component.property().defaultValue());
     return MethodSpec.methodBuilder(DefaultValues.methodName(component))
         .addModifiers(STATIC)
-        .returns(JavaTypes.plain(component.site().type()))
-        .addStatement("$1T in = $1T.of($2L)", JsonInput.class, SourceText.literal(json))
-        .addStatement("return $L", reader.readPresent(component.site()))
+        .returns(JavaTypes.plain(component.use().type()))
+        .addStatement("$1T in = $1T.of($2L)", JsonInput.class, JavaEscapes.literal(json))
+        .addStatement("return $L", reader.readPresent(component.use()))
         .build();
   }
 
   /** Keys count too, since one can lead to a property in another file. */
-  private static boolean usesDeprecated(SourceUnit unit) {
+  private static boolean usesDeprecated(TopLevelType unit) {
     Stream<Property> own =
         unit.declarations.stream()
             .flatMap(type -> type.components.stream())

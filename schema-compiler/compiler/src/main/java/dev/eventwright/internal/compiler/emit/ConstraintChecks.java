@@ -1,7 +1,7 @@
 package dev.eventwright.internal.compiler.emit;
 
-import static dev.eventwright.internal.compiler.emit.ValueChecks.fail;
-import static dev.eventwright.internal.compiler.emit.ValueChecks.failIf;
+import static dev.eventwright.internal.compiler.emit.ScalarChecks.fail;
+import static dev.eventwright.internal.compiler.emit.ScalarChecks.failIf;
 
 import com.palantir.javapoet.CodeBlock;
 import dev.eventwright.JsonValue;
@@ -24,18 +24,19 @@ import java.util.Set;
 final class ConstraintChecks implements Constraint.Visitor<CodeBlock> {
   private static final CodeBlock JSON = CodeBlock.of("json");
 
-  private final TreeRules rules;
-  private final RuleConstants constants;
+  private final SubschemaMethods rules;
+  private final ValidatorConstants constants;
   private final String stem;
   private final NameScope locals = NameScope.ofMembers();
-  private final ValueChecks scalars;
+  private final ScalarChecks scalars;
   private final ContainerChecks containers;
 
-  ConstraintChecks(TreeRules rules, RuleConstants constants, String stem, Numeric.Kind numberKind) {
+  ConstraintChecks(
+      SubschemaMethods rules, ValidatorConstants constants, String stem, Numeric.Kind numberKind) {
     this.rules = rules;
     this.constants = constants;
     this.stem = stem;
-    this.scalars = new ValueChecks(constants, stem, numberKind);
+    this.scalars = new ScalarChecks(constants, stem, numberKind);
     this.containers = new ContainerChecks(rules, constants, stem, locals);
   }
 

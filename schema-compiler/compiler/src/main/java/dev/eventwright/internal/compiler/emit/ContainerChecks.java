@@ -1,6 +1,6 @@
 package dev.eventwright.internal.compiler.emit;
 
-import static dev.eventwright.internal.compiler.emit.ValueChecks.failIf;
+import static dev.eventwright.internal.compiler.emit.ScalarChecks.failIf;
 
 import com.palantir.javapoet.CodeBlock;
 import dev.eventwright.JsonValue;
@@ -14,12 +14,13 @@ import java.util.List;
  * members.
  */
 final class ContainerChecks {
-  private final TreeRules rules;
-  private final RuleConstants constants;
+  private final SubschemaMethods rules;
+  private final ValidatorConstants constants;
   private final String stem;
   private final NameScope locals;
 
-  ContainerChecks(TreeRules rules, RuleConstants constants, String stem, NameScope locals) {
+  ContainerChecks(
+      SubschemaMethods rules, ValidatorConstants constants, String stem, NameScope locals) {
     this.rules = rules;
     this.constants = constants;
     this.stem = stem;
@@ -29,8 +30,8 @@ final class ContainerChecks {
   CodeBlock required(Constraint.Required required) {
     CodeBlock.Builder code = CodeBlock.builder();
     for (String name : required.names()) {
-      code.beginControlFlow("if (!value.containsKey($L))", SourceText.literal(name))
-          .addStatement("validation.missing($L)", SourceText.literal(name))
+      code.beginControlFlow("if (!value.containsKey($L))", JavaEscapes.literal(name))
+          .addStatement("validation.missing($L)", JavaEscapes.literal(name))
           .endControlFlow();
     }
     return code.build();
@@ -38,7 +39,7 @@ final class ContainerChecks {
 
   CodeBlock dependent(Constraint.Dependent dependent) {
     return CodeBlock.builder()
-        .beginControlFlow("if (value.containsKey($L))", SourceText.literal(dependent.name()))
+        .beginControlFlow("if (value.containsKey($L))", JavaEscapes.literal(dependent.name()))
         .add(
             rules.check(
                 dependent.schema(), stem + "With" + Identifiers.type(dependent.name()), "json"))
@@ -148,7 +149,7 @@ final class ContainerChecks {
   private CodeBlock additional(Constraint.Properties properties, String member) {
     Schema schema = properties.additional();
     return schema != null && schema.isFalse()
-        ? ValueChecks.fail("additionalProperties", "is not allowed")
+        ? ScalarChecks.fail("additionalProperties", "is not allowed")
         : rules.check(schema, stem + "Other", member);
   }
 
@@ -162,9 +163,9 @@ final class ContainerChecks {
             (name, schema) -> {
               CodeBlock check = rules.check(schema, stem + Identifiers.type(name), member);
               if (check.isEmpty()) {
-                unchecked.add(SourceText.literal(name));
+                unchecked.add(JavaEscapes.literal(name));
               } else {
-                code.add(switchCase(CodeBlock.of("case $L", SourceText.literal(name)), check));
+                code.add(switchCase(CodeBlock.of("case $L", JavaEscapes.literal(name)), check));
               }
             });
     if (!unchecked.isEmpty()) {

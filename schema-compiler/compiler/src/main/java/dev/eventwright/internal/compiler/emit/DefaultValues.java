@@ -3,7 +3,7 @@ package dev.eventwright.internal.compiler.emit;
 import com.palantir.javapoet.CodeBlock;
 import dev.eventwright.JsonValue;
 import dev.eventwright.Patch;
-import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Component;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.Shape;
@@ -19,9 +19,9 @@ final class DefaultValues {
   private DefaultValues() {}
 
   /** Returns what a new builder starts with. A required constant needs no setting either. */
-  static Optional<CodeBlock> inBuilder(Declaration record, Component component) {
+  static Optional<CodeBlock> inBuilder(GeneratedType record, Component component) {
     Property property = component.property();
-    Site site = component.site();
+    FieldUse use = component.use();
     if (property.keepsNull()) {
       return Optional.of(CodeBlock.of("$T.absent()", Patch.class));
     }
@@ -30,10 +30,10 @@ final class DefaultValues {
       return Optional.of(literal(component).orElse(call));
     }
     if (!property.mayBeNull()
-        && site.shape() instanceof EnumShape values
+        && use.shape() instanceof EnumShape values
         && !values.isExtensible()
         && values.values().size() == 1) {
-      return literal(site, values.values().get(0));
+      return literal(use, values.values().get(0));
     }
     return Optional.empty();
   }
@@ -49,12 +49,12 @@ final class DefaultValues {
   /** Returns the default as a literal, when there is one and it is simple. */
   static Optional<CodeBlock> literal(Component component) {
     return Optional.ofNullable(component.property().defaultValue())
-        .flatMap(value -> literal(component.site(), value));
+        .flatMap(value -> literal(component.use(), value));
   }
 
-  private static Optional<CodeBlock> literal(Site site, JsonValue value) {
-    Shape shape = site.shape();
-    Declaration declared = site.declared();
+  private static Optional<CodeBlock> literal(FieldUse use, JsonValue value) {
+    Shape shape = use.shape();
+    GeneratedType declared = use.declared();
     CodeBlock literal = null;
     if (declared != null && shape instanceof EnumShape values && values.values().contains(value)) {
       literal =
@@ -65,8 +65,8 @@ final class DefaultValues {
     } else if (shape instanceof Shape.Numeric kind
         && value instanceof JsonValue.JsonNumber number) {
       literal = NumberLiterals.of(kind.kind(), number.value());
-    } else if (site.type().equals(JavaTypes.STRING) && value instanceof JsonValue.JsonString text) {
-      literal = SourceText.literal(text.value());
+    } else if (use.type().equals(JavaTypes.STRING) && value instanceof JsonValue.JsonString text) {
+      literal = JavaEscapes.literal(text.value());
     } else if (shape instanceof Shape.ListOf && value.equals(new JsonValue.JsonArray(List.of()))) {
       literal = CodeBlock.of("$T.of()", List.class);
     } else if (shape instanceof Shape.MapOf && value.equals(new JsonValue.JsonObject(Map.of()))) {

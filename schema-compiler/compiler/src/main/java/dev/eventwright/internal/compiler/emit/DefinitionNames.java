@@ -1,6 +1,6 @@
 package dev.eventwright.internal.compiler.emit;
 
-import dev.eventwright.internal.model.contract.Origin;
+import dev.eventwright.internal.model.contract.SchemaOrigin;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.shape.NamedShape;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class DefinitionNames {
     return qualified(origin(shape), shape.source().notes().javaName(), qualifiers);
   }
 
-  static String qualified(Origin origin, @Nullable String javaName, int qualifiers) {
+  static String qualified(SchemaOrigin origin, @Nullable String javaName, int qualifiers) {
     List<String> steps = steps(origin);
     if (javaName != null) {
       steps.set(steps.size() - 1, javaName);
@@ -41,11 +41,11 @@ final class DefinitionNames {
     return Identifiers.type(String.join(" ", steps.subList(first, steps.size())));
   }
 
-  static Origin origin(NamedShape shape) {
+  static SchemaOrigin origin(NamedShape shape) {
     return Objects.requireNonNull(shape.source().definition()).origin();
   }
 
-  private static List<String> steps(Origin origin) {
+  private static List<String> steps(SchemaOrigin origin) {
     List<String> steps = new ArrayList<>();
     for (String part : FILE_ENDING.matcher(origin.file()).replaceAll("").split("/", -1)) {
       if (!VERSION_OR_INDEX.matcher(part).matches()) {

@@ -21,7 +21,7 @@ import java.util.Optional;
 final class EnumEmitter {
   private EnumEmitter() {}
 
-  static TypeSpec.Builder emit(Declaration declaration, EnumShape shape) {
+  static TypeSpec.Builder emit(GeneratedType declaration, EnumShape shape) {
     List<CodeBlock> values = shape.values().stream().map(EnumEmitter::literal).toList();
     return shape.isExtensible()
         ? extensible(declaration, values)
@@ -29,7 +29,7 @@ final class EnumEmitter {
   }
 
   private static TypeSpec.Builder closed(
-      Declaration declaration, List<CodeBlock> values, TypeName wireType) {
+      GeneratedType declaration, List<CodeBlock> values, TypeName wireType) {
     TypeSpec.Builder type = TypeSpec.enumBuilder(declaration.name);
     CodeBlock.Builder lookup =
         CodeBlock.builder().add("return $T.ofNullable(switch (value) {\n", Optional.class).indent();
@@ -62,11 +62,11 @@ final class EnumEmitter {
                 .build());
   }
 
-  private static TypeSpec.Builder extensible(Declaration declaration, List<CodeBlock> values) {
+  private static TypeSpec.Builder extensible(GeneratedType declaration, List<CodeBlock> values) {
     ClassName name = declaration.name;
     String doc = "The value on the wire, which a later version of the contract may have added.";
-    Accessor value =
-        new Accessor("value", JavaTypes.STRING, doc, false, false, Accessor.Guard.NOT_NULL);
+    RecordField value =
+        new RecordField("value", JavaTypes.STRING, doc, false, false, RecordField.Guard.NOT_NULL);
     TypeSpec.Builder type = RecordEmitter.record(name, List.of(value));
     for (int i = 0; i < values.size(); i++) {
       type.addField(
@@ -98,6 +98,6 @@ final class EnumEmitter {
   private static CodeBlock literal(JsonValue value) {
     return value instanceof JsonValue.JsonNumber number
         ? CodeBlock.of("$L", number.value().toBigInteger())
-        : SourceText.literal(((JsonValue.JsonString) value).value());
+        : JavaEscapes.literal(((JsonValue.JsonString) value).value());
   }
 }

@@ -41,7 +41,7 @@ public final class JavaGenerator {
   private final String packageName;
   private final List<String> hiddenImports;
 
-  private JavaGenerator(String packageName, List<SourceUnit> units) {
+  private JavaGenerator(String packageName, List<TopLevelType> units) {
     this.packageName = packageName;
     this.hiddenImports =
         units.stream()
@@ -52,14 +52,14 @@ public final class JavaGenerator {
 
   /** Reports what {@link #generate} would, and writes nothing. */
   public static void check(List<Contract> contracts, Diagnostics diagnostics) {
-    Layout.of(contracts, "events", diagnostics);
+    TypeLayout.of(contracts, "events", diagnostics);
   }
 
   /** Returns the type that {@link #generate} writes for the newest version of each major. */
   public static Map<Contract, ClassName> eventTypes(
       List<Contract> contracts, String packageName, Diagnostics diagnostics) {
     Map<Contract, ClassName> types = new LinkedHashMap<>();
-    for (SourceUnit unit : Layout.of(contracts, packageName, diagnostics)) {
+    for (TopLevelType unit : TypeLayout.of(contracts, packageName, diagnostics)) {
       if (unit.contract != null) {
         types.put(unit.contract, unit.name);
       }
@@ -73,7 +73,7 @@ public final class JavaGenerator {
    */
   public static SortedMap<String, String> generate(
       List<Contract> contracts, String packageName, Diagnostics diagnostics) {
-    List<SourceUnit> units = Layout.of(contracts, packageName, diagnostics);
+    List<TopLevelType> units = TypeLayout.of(contracts, packageName, diagnostics);
     if (diagnostics.hasErrors()) {
       return new TreeMap<>();
     }
@@ -84,12 +84,12 @@ public final class JavaGenerator {
         .collect(
             Collectors.toMap(
                 file -> folder + file.typeSpec().name() + ".java",
-                file -> SourceText.ascii(file.toString()),
+                file -> JavaEscapes.ascii(file.toString()),
                 (one, other) -> one,
                 TreeMap::new));
   }
 
-  private Stream<JavaFile> filesOf(SourceUnit unit) {
+  private Stream<JavaFile> filesOf(TopLevelType unit) {
     ValidatorEmitter validator = new ValidatorEmitter(unit);
     TypeSpec.Builder codec = CodecEmitter.emit(unit, validator);
     // JavaPoet misses that a nested type hides an import in a record's header.
@@ -103,13 +103,13 @@ public final class JavaGenerator {
     }
     if (contract != null) {
       types.add(CodecEmitter.schema(unit, contract));
-      types.add(EndpointEmitter.handler(unit, contract));
+      types.add(PublisherAndHandlerEmitter.handler(unit, contract));
       if (contract.transport() != Transport.DYNAMODB) {
-        types.add(EndpointEmitter.publisher(unit, contract));
+        types.add(PublisherAndHandlerEmitter.publisher(unit, contract));
       }
     }
     if (unit.nextMajor != null) {
-      types.add(EndpointEmitter.upcaster(unit, unit.nextMajor));
+      types.add(PublisherAndHandlerEmitter.upcaster(unit, unit.nextMajor));
     }
     types.forEach(type -> type.addAnnotation(NullMarked.class));
     types.add(codec.addAnnotation(NullUnmarked.class));

@@ -2,8 +2,8 @@ package dev.eventwright.internal.compiler.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import dev.eventwright.internal.compiler.emit.Declaration.Arm;
-import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Arm;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Component;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.EventKeys;
@@ -19,7 +19,7 @@ import java.util.Objects;
 final class KeyEmitter {
   private KeyEmitter() {}
 
-  static List<MethodSpec> emit(Declaration event, Contract contract) {
+  static List<MethodSpec> emit(GeneratedType event, Contract contract) {
     List<MethodSpec> methods = new ArrayList<>();
     if (contract.orderingKey() != null) {
       List<String> fields = List.of(contract.orderingKey());
@@ -38,7 +38,7 @@ final class KeyEmitter {
   }
 
   private static MethodSpec method(
-      Declaration event, String name, List<String> fields, boolean hashed) {
+      GeneratedType event, String name, List<String> fields, boolean hashed) {
     MethodSpec.Builder method =
         RecordEmitter.override(name, JavaTypes.STRING).addParameter(event.name, "event");
     if (event.arms.isEmpty()) {
@@ -47,7 +47,7 @@ final class KeyEmitter {
           .build();
     }
     for (Arm arm : event.arms) {
-      Declaration record = Objects.requireNonNull(arm.site().declared());
+      GeneratedType record = Objects.requireNonNull(arm.use().declared());
       method
           .beginControlFlow("if (event instanceof $T variant)", arm.type())
           .addStatement("return $L", key(record, arm.unwrap("variant"), fields, hashed))
@@ -57,7 +57,7 @@ final class KeyEmitter {
   }
 
   private static CodeBlock key(
-      Declaration record, CodeBlock variable, List<String> fields, boolean hashed) {
+      GeneratedType record, CodeBlock variable, List<String> fields, boolean hashed) {
     CodeBlock parts =
         fields.stream()
             .map(field -> part(record, variable, field))
@@ -66,19 +66,19 @@ final class KeyEmitter {
     return hashed ? CodeBlock.of("$T.hashed($L)", PayloadValues.class, key) : key;
   }
 
-  private static CodeBlock part(Declaration record, CodeBlock variable, String field) {
+  private static CodeBlock part(GeneratedType record, CodeBlock variable, String field) {
     CodeBlock.Builder value = variable.toBuilder();
-    Declaration owner = record;
+    GeneratedType owner = record;
     for (Property step : EventKeys.find((RecordShape) record.shape, field)) {
       Component component = Objects.requireNonNull(owner).component(step);
-      Shape shape = component.site().shape();
+      Shape shape = component.use().shape();
       value.add(".$L()", component.name());
       if (shape instanceof EnumShape) {
         value.add(".value()");
       } else if (shape instanceof Shape.Text text && text.kind() == Shape.Text.Kind.BYTES) {
         value.add(".toBase64()");
       }
-      owner = component.site().declared();
+      owner = component.use().declared();
     }
     return value.build();
   }

@@ -9,7 +9,7 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.eventwright.JsonValue;
-import dev.eventwright.internal.compiler.emit.Declaration.Arm;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Arm;
 import dev.eventwright.internal.model.contract.ConstraintText;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.shape.EnumShape;
@@ -31,12 +31,12 @@ final class ReaderEmitter {
   static final String EACH_MEMBER =
       "for ($1T name = in.nextName($2L); name != null;$Wname = in.nextName($2L))";
 
-  private final SourceUnit unit;
+  private final TopLevelType unit;
   private final ValidatorEmitter validator;
   private final NameScope constantNames = NameScope.ofConstants();
   private final List<FieldSpec> constants = new ArrayList<>();
 
-  ReaderEmitter(SourceUnit unit, ValidatorEmitter validator) {
+  ReaderEmitter(TopLevelType unit, ValidatorEmitter validator) {
     this.unit = unit;
     this.validator = validator;
   }
@@ -47,11 +47,11 @@ final class ReaderEmitter {
   }
 
   /** Declares the constant that holds a record's property names, and returns its name. */
-  String declareNames(Declaration type) {
+  String declareNames(GeneratedType type) {
     String name = constantNames.claim(Identifiers.constant(type.stem + " names"));
     CodeBlock names =
         type.components.stream()
-            .map(component -> SourceText.literal(component.property().name()))
+            .map(component -> JavaEscapes.literal(component.property().name()))
             .collect(CodeBlock.joining(",$W"));
     constants.add(
         FieldSpec.builder(MemberNames.class, name, PRIVATE, STATIC, FINAL)
@@ -60,13 +60,13 @@ final class ReaderEmitter {
     return name;
   }
 
-  MethodSpec ofType(Declaration type) {
+  MethodSpec ofType(GeneratedType type) {
     CodeBlock.Builder code = CodeBlock.builder();
     if (!type.shape.residual().isEmpty()) {
       code.addStatement(validator.inspect(type.shape, type.stem, "in.peek()", "in"));
     }
     if (type.shape instanceof RecordShape record) {
-      new RecordReader(this, type, record, code).emit();
+      new RecordReaderEmitter(this, type, record, code).emit();
     } else if (type.shape instanceof EnumShape values) {
       readEnum(type, values, code);
     } else if (type.shape instanceof UnionShape union) {
@@ -83,79 +83,78 @@ final class ReaderEmitter {
   }
 
   /** Returns the method for a site that takes more than one expression. */
-  Optional<MethodSpec> ofSite(Site site) {
-    Shape shape = site.shape();
-    if (!hasMethod(site)) {
+  Optional<MethodSpec> ofUse(FieldUse use) {
+    Shape shape = use.shape();
+    if (!hasMethod(use)) {
       return Optional.empty();
     }
     CodeBlock.Builder code = CodeBlock.builder();
     if (shape instanceof Shape.Never) {
-      boolean nullable = site.slot().nullable();
+      boolean nullable = use.slot().nullable();
       code.addStatement(
           "in.reject($S, $S)",
           nullable ? "type" : "false",
           nullable ? "must be null" : "is not allowed");
       code.addStatement("return null");
-    } else if (shape instanceof Shape.Any && site.looksTwice()) {
+    } else if (shape instanceof Shape.Any && use.checksResidual()) {
       code.addStatement("$T value = in.readJson()", JsonValue.class)
-          .addStatement(validator.inspect(shape, site.stem(), "value", "in"))
+          .addStatement(validator.inspect(shape, use.stem(), "value", "in"))
           .addStatement("return value");
     } else {
-      if (site.looksTwice()) {
-        code.addStatement(validator.inspect(shape, site.stem(), "in.peek()", "in"));
+      if (use.checksResidual()) {
+        code.addStatement(validator.inspect(shape, use.stem(), "in.peek()", "in"));
       }
-      code.addStatement(
-          "return $L", site.inner() == null ? direct(site) : readContainer(site, code));
+      code.addStatement("return $L", use.inner() == null ? direct(use) : readContainer(use, code));
     }
     return Optional.of(
-        method(site.stem(), site.type()).addModifiers(PRIVATE).addCode(code.build()).build());
+        method(use.stem(), use.type()).addModifiers(PRIVATE).addCode(code.build()).build());
   }
 
   /** Returns the expression that reads a site's value, null included. */
-  CodeBlock read(Site site) {
-    CodeBlock value = readPresent(site);
-    return site.slot().nullable() ? CodeBlock.of("in.isNull() ? null :$W$L", value) : value;
+  CodeBlock read(FieldUse use) {
+    CodeBlock value = readPresent(use);
+    return use.slot().nullable() ? CodeBlock.of("in.isNull() ? null :$W$L", value) : value;
   }
 
   /** Returns the expression that reads a value other than null from the variable {@code in}. */
-  CodeBlock readPresent(Site site) {
-    return hasMethod(site) ? CodeBlock.of("read$L(in)", site.stem()) : direct(site);
+  CodeBlock readPresent(FieldUse use) {
+    return hasMethod(use) ? CodeBlock.of("read$L(in)", use.stem()) : direct(use);
   }
 
-  private static boolean hasMethod(Site site) {
-    return site.needsMethods() || site.shape() instanceof Shape.Never;
+  private static boolean hasMethod(FieldUse use) {
+    return use.needsMethods() || use.shape() instanceof Shape.Never;
   }
 
-  private CodeBlock direct(Site site) {
-    Declaration declared = site.declared();
+  private CodeBlock direct(FieldUse use) {
+    GeneratedType declared = use.declared();
     if (declared != null) {
       return CodeBlock.of("$L(in)", declared.method("read", unit));
     }
-    return checked(site, CodeBlock.of("in.read$L()", JavaTypes.scalar(site.shape()).reader()));
+    return checked(use, CodeBlock.of("in.read$L()", JavaTypes.scalar(use.shape()).reader()));
   }
 
-  private CodeBlock checked(Site site, CodeBlock value) {
-    return validator.checked(site.shape(), site.stem(), site.type(), value, "in");
+  private CodeBlock checked(FieldUse use, CodeBlock value) {
+    return validator.checked(use.shape(), use.stem(), use.type(), value, "in");
   }
 
-  private CodeBlock readContainer(Site site, CodeBlock.Builder code) {
-    TypeName type = JavaTypes.plain(site.type());
-    if (site.shape() instanceof Shape.ListOf) {
+  private CodeBlock readContainer(FieldUse use, CodeBlock.Builder code) {
+    TypeName type = JavaTypes.plain(use.type());
+    if (use.shape() instanceof Shape.ListOf) {
       code.addStatement("$T values = new $T<>()", type, ArrayList.class)
           .beginControlFlow("if (in.beginArray())")
           .beginControlFlow("while (in.nextItem())")
-          .addStatement("values.add($L)", read(site.items()));
+          .addStatement("values.add($L)", read(use.items()));
     } else {
       code.addStatement("$T values = new $T<>()", type, LinkedHashMap.class)
           .beginControlFlow("if (in.beginObject())")
           .beginControlFlow(EACH_MEMBER, String.class, "")
-          .addStatement("values.put(name, $L)", read(site.items()));
+          .addStatement("values.put(name, $L)", read(use.items()));
     }
     code.endControlFlow().endControlFlow();
-    return checked(site, CodeBlock.of("values"));
+    return checked(use, CodeBlock.of("values"));
   }
 
-  private void readEnum(Declaration type, EnumShape shape, CodeBlock.Builder code) {
+  private void readEnum(GeneratedType type, EnumShape shape, CodeBlock.Builder code) {
     CodeBlock wire = CodeBlock.of(shape.isNumeric() ? "in.readInt()" : "in.readString()");
     if (shape.isExtensible()) {
       code.addStatement(
@@ -171,7 +170,7 @@ final class ReaderEmitter {
         .addStatement("return value");
   }
 
-  private void readUnion(Declaration type, UnionShape union, CodeBlock.Builder code) {
+  private void readUnion(GeneratedType type, UnionShape union, CodeBlock.Builder code) {
     List<Arm> tagged = type.arms.stream().filter(arm -> !arm.variant().tags().isEmpty()).toList();
     for (Arm arm : type.arms) {
       if (arm.variant().tags().isEmpty()) {
@@ -193,24 +192,24 @@ final class ReaderEmitter {
 
   private static CodeBlock failUnlisted(List<? extends JsonValue> values) {
     return CodeBlock.of(
-        "in.fail($S,$W$L)", "enum", SourceText.literal("must be " + ConstraintText.oneOf(values)));
+        "in.fail($S,$W$L)", "enum", JavaEscapes.literal("must be " + ConstraintText.oneOf(values)));
   }
 
   private void readTagged(String tag, List<Arm> arms, CodeBlock.Builder code) {
     code.beginControlFlow("if (in.isObject())")
-        .addStatement("$T tag = in.peekTag($L)", String.class, SourceText.literal(tag));
+        .addStatement("$T tag = in.peekTag($L)", String.class, JavaEscapes.literal(tag));
     List<JsonValue> known = new ArrayList<>();
     for (Arm arm : arms) {
       List<String> tags = arm.variant().tags();
       tags.forEach(value -> known.add(new JsonValue.JsonString(value)));
       readArm(
           tags.stream()
-              .map(value -> CodeBlock.of("$L.equals(tag)", SourceText.literal(value)))
+              .map(value -> CodeBlock.of("$L.equals(tag)", JavaEscapes.literal(value)))
               .collect(CodeBlock.joining("$W|| ")),
           arm,
           code);
     }
-    code.addStatement("in.enter($L)", SourceText.literal(tag))
+    code.addStatement("in.enter($L)", JavaEscapes.literal(tag))
         .addStatement(failUnlisted(known))
         .addStatement("in.leave()")
         .addStatement("in.skip()")
@@ -221,10 +220,9 @@ final class ReaderEmitter {
   private void readArm(CodeBlock test, Arm arm, CodeBlock.Builder code) {
     code.beginControlFlow("if ($L)", test);
     if (arm.wrapper() == null) {
-      code.addStatement("return $L", readPresent(arm.site()));
+      code.addStatement("return $L", readPresent(arm.use()));
     } else {
-      code.addStatement(
-              "$T value = $L", JavaTypes.plain(arm.site().type()), readPresent(arm.site()))
+      code.addStatement("$T value = $L", JavaTypes.plain(arm.use().type()), readPresent(arm.use()))
           .addStatement("return in.failed() ? null : new $T(value)", arm.wrapper());
     }
     code.endControlFlow();

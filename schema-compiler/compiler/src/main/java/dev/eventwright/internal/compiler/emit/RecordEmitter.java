@@ -19,8 +19,8 @@ import java.util.StringJoiner;
 final class RecordEmitter {
   private RecordEmitter() {}
 
-  static TypeSpec.Builder emit(Declaration declaration) {
-    List<Accessor> accessors = Accessor.of(declaration);
+  static TypeSpec.Builder emit(GeneratedType declaration) {
+    List<RecordField> accessors = RecordField.of(declaration);
     TypeSpec.Builder type =
         declaration.isWide()
             ? wideClass(declaration, accessors)
@@ -30,16 +30,16 @@ final class RecordEmitter {
   }
 
   /** Returns a record that checks, copies and masks its values, and has no builder. */
-  static TypeSpec.Builder record(ClassName name, List<Accessor> accessors) {
+  static TypeSpec.Builder record(ClassName name, List<RecordField> accessors) {
     MethodSpec.Builder header = MethodSpec.constructorBuilder();
     CodeBlock.Builder guards = CodeBlock.builder();
-    for (Accessor accessor : accessors) {
+    for (RecordField accessor : accessors) {
       header.addParameter(
           ParameterSpec.builder(JavaTypes.inHeaderOf(name, accessor.type()), accessor.name())
               .addJavadoc(accessor.javadoc())
               .build());
       CodeBlock guarded = accessor.guarded(CodeBlock.of("$L", accessor.name()));
-      if (accessor.guard() == Accessor.Guard.NOT_NULL) {
+      if (accessor.guard() == RecordField.Guard.NOT_NULL) {
         guards.addStatement(guarded);
       } else if (accessor.guard() != null) {
         guards.addStatement("$L = $L", accessor.name(), guarded);
@@ -53,14 +53,15 @@ final class RecordEmitter {
               .addCode(guards.build())
               .build());
     }
-    accessors.stream().filter(Accessor::deprecated).forEach(a -> type.addMethod(getter(a)));
-    if (accessors.stream().anyMatch(Accessor::masked)) {
+    accessors.stream().filter(RecordField::deprecated).forEach(a -> type.addMethod(getter(a)));
+    if (accessors.stream().anyMatch(RecordField::masked)) {
       type.addMethod(toStringMethod(name, accessors));
     }
     return type;
   }
 
-  private static TypeSpec.Builder wideClass(Declaration declaration, List<Accessor> accessors) {
+  private static TypeSpec.Builder wideClass(
+      GeneratedType declaration, List<RecordField> accessors) {
     ClassName name = declaration.name;
     TypeSpec.Builder type = TypeSpec.classBuilder(name).addModifiers(FINAL);
     if (declaration.parent != null) {
@@ -71,7 +72,7 @@ final class RecordEmitter {
         MethodSpec.constructorBuilder()
             .addModifiers(PRIVATE)
             .addParameter(declaration.builder(), "builder");
-    for (Accessor accessor : accessors) {
+    for (RecordField accessor : accessors) {
       type.addField(accessor.type(), accessor.name(), PRIVATE, FINAL).addMethod(getter(accessor));
       constructor.addStatement(
           "this.$L = $L", accessor.name(), accessor.guarded(builder.valueOf("builder", accessor)));
@@ -103,7 +104,7 @@ final class RecordEmitter {
                 .build());
   }
 
-  private static MethodSpec getter(Accessor accessor) {
+  private static MethodSpec getter(RecordField accessor) {
     MethodSpec.Builder getter =
         MethodSpec.methodBuilder(accessor.name())
             .addJavadoc(accessor.javadoc())
@@ -113,7 +114,7 @@ final class RecordEmitter {
     return (accessor.deprecated() ? getter.addAnnotation(Deprecated.class) : getter).build();
   }
 
-  private static MethodSpec toStringMethod(ClassName name, List<Accessor> accessors) {
+  private static MethodSpec toStringMethod(ClassName name, List<RecordField> accessors) {
     MethodSpec.Builder method =
         override("toString", JavaTypes.STRING)
             .addStatement(
@@ -122,7 +123,7 @@ final class RecordEmitter {
                 ", ",
                 name.simpleName() + "[",
                 "]");
-    for (Accessor accessor : accessors) {
+    for (RecordField accessor : accessors) {
       if (accessor.masked()) {
         method.addStatement("text.add($S)", accessor.name() + "=***");
       } else {

@@ -29,7 +29,7 @@ final class TopLevelNames {
     String suffix = contract.version().major() == 1 ? "" : "V" + contract.version().major();
     String name = javaName != null && base.endsWith(suffix) ? base : base + suffix;
     for (String ending :
-        Stream.concat(Stream.of(""), SourceUnit.EVENT_SUFFIXES.stream()).toList()) {
+        Stream.concat(Stream.of(""), TopLevelType.EVENT_SUFFIXES.stream()).toList()) {
       Contract other = owners.putIfAbsent((name + ending).toLowerCase(Locale.ROOT), contract);
       if (other != null) {
         diagnostics.report(
@@ -48,7 +48,7 @@ final class TopLevelNames {
         break;
       }
     }
-    return scope.claim(name, SourceUnit.EVENT_SUFFIXES);
+    return scope.claim(name, TopLevelType.EVENT_SUFFIXES);
   }
 
   /**
@@ -73,14 +73,14 @@ final class TopLevelNames {
         String name = DefinitionNames.qualified(group.get(0), level);
         boolean oneDefinition = group.stream().map(DefinitionNames::origin).distinct().count() == 1;
         if (oneDefinition && scope.isFree(name)) {
-          group.forEach(shape -> names.put(shape, scope.claim(name, SourceUnit.SHARED_SUFFIXES)));
+          group.forEach(shape -> names.put(shape, scope.claim(name, TopLevelType.SHARED_SUFFIXES)));
         } else {
           waiting.addAll(group);
         }
       }
     }
     for (NamedShape shape : waiting) {
-      names.put(shape, scope.claim(DefinitionNames.plain(shape), SourceUnit.SHARED_SUFFIXES));
+      names.put(shape, scope.claim(DefinitionNames.plain(shape), TopLevelType.SHARED_SUFFIXES));
     }
     return names;
   }

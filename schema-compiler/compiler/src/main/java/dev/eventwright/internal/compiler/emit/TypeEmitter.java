@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class TypeEmitter {
   private TypeEmitter() {}
 
-  static TypeSpec.Builder emit(Declaration declaration) {
+  static TypeSpec.Builder emit(GeneratedType declaration) {
     TypeSpec.Builder type;
     if (declaration.shape instanceof EnumShape values) {
       type = EnumEmitter.emit(declaration, values);
@@ -38,7 +38,7 @@ final class TypeEmitter {
       type.addJavadoc("$L\n", javadoc);
     }
     declaration.interfaces.forEach(union -> type.addSuperinterface(union.name));
-    for (Declaration nested : declaration.nested) {
+    for (GeneratedType nested : declaration.nested) {
       TypeSpec.Builder member = emit(nested).addAnnotation(Generated.class);
       // JavaPoet asks for this on the members of an interface, and then leaves it out.
       type.addType(
@@ -50,14 +50,14 @@ final class TypeEmitter {
     return type;
   }
 
-  private static TypeSpec.Builder union(Declaration union) {
+  private static TypeSpec.Builder union(GeneratedType union) {
     TypeSpec.Builder type = TypeSpec.interfaceBuilder(union.name).addModifiers(SEALED);
-    for (Declaration.Arm arm : union.arms) {
+    for (GeneratedType.Arm arm : union.arms) {
       type.addPermittedSubclass(arm.type());
       ClassName wrapper = arm.wrapper();
       if (wrapper != null) {
         type.addType(
-            RecordEmitter.record(wrapper, List.of(Accessor.wrapping(arm.site())))
+            RecordEmitter.record(wrapper, List.of(RecordField.wrapping(arm.use())))
                 .addAnnotation(Generated.class)
                 .addModifiers(PUBLIC, STATIC)
                 .addSuperinterface(union.name)
@@ -67,7 +67,7 @@ final class TypeEmitter {
     return type;
   }
 
-  private static FieldSpec contractConstant(Declaration event) {
+  private static FieldSpec contractConstant(GeneratedType event) {
     return FieldSpec.builder(
             ParameterizedTypeName.get(ClassName.get(EventContract.class), event.name),
             "CONTRACT",
@@ -79,7 +79,7 @@ final class TypeEmitter {
         .build();
   }
 
-  private static String javadoc(Declaration type) {
+  private static String javadoc(GeneratedType type) {
     Contract contract = type.parent == null ? type.unit.contract : null;
     List<String> paragraphs = new ArrayList<>();
     Stream.of(
@@ -96,6 +96,6 @@ final class TypeEmitter {
     } else if (paragraphs.isEmpty() && type.parent == null) {
       paragraphs.add("Defined in " + DefinitionNames.origin(type.shape).file() + ".");
     }
-    return SourceText.javadoc(String.join("\n\n", paragraphs));
+    return JavaEscapes.javadoc(String.join("\n\n", paragraphs));
   }
 }

@@ -2,9 +2,9 @@ package dev.eventwright.internal.compiler.emit;
 
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Origin;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
+import dev.eventwright.internal.model.contract.SchemaOrigin;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.shape.NamedShape;
 import java.util.LinkedHashMap;
@@ -24,18 +24,18 @@ import java.util.stream.Collectors;
 public record TypeNames(Map<Contract, NamedShape> events, Map<NamedShape, String> types) {
   /** Names the types, and reports what {@link JavaGenerator#check} does. */
   public static TypeNames of(List<Contract> contracts, Diagnostics diagnostics) {
-    List<SourceUnit> units = Layout.of(contracts, "events", diagnostics);
+    List<TopLevelType> units = TypeLayout.of(contracts, "events", diagnostics);
     Map<Contract, NamedShape> events = new LinkedHashMap<>();
     Map<NamedShape, String> types = new LinkedHashMap<>();
     NameScope scope = NameScope.ofMembers();
-    for (SourceUnit unit : units) {
+    for (TopLevelType unit : units) {
       types.put(unit.top().shape, scope.claim(unit.name.simpleName()));
       if (unit.contract != null) {
         events.put(unit.contract, unit.top().shape);
       }
     }
-    for (SourceUnit unit : units) {
-      for (Declaration type : unit.declarations) {
+    for (TopLevelType unit : units) {
+      for (GeneratedType type : unit.declarations) {
         types.computeIfAbsent(
             type.shape, unused -> scope.claim(String.join("", type.name.simpleNames())));
       }
@@ -59,7 +59,7 @@ public record TypeNames(Map<Contract, NamedShape> events, Map<NamedShape, String
     NameScope scope = NameScope.ofMembers();
     events.keySet().forEach(event -> names.put(event.payload(), scope.claim(of(event))));
     Set<Schema> targets = new LinkedHashSet<>();
-    for (Schema schema : Schemas.reachableFrom(List.copyOf(names.keySet()))) {
+    for (Schema schema : SchemaGraph.reachableFrom(List.copyOf(names.keySet()))) {
       for (Constraint constraint : schema.constraints()) {
         if (constraint instanceof Constraint.Ref ref && !names.containsKey(ref.target())) {
           targets.add(ref.target());
@@ -79,11 +79,11 @@ public record TypeNames(Map<Contract, NamedShape> events, Map<NamedShape, String
 
   /** A contract's own definition is named after the contract's file too. */
   private static String nameOf(Schema target, int qualifiers) {
-    Origin origin = target.origin();
+    SchemaOrigin origin = target.origin();
     String pointer =
         origin.shared() ? origin.pointer() : origin.pointer().replaceFirst("^/payload", "");
     return DefinitionNames.qualified(
-        new Origin(origin.file(), pointer, origin.shared()),
+        new SchemaOrigin(origin.file(), pointer, origin.shared()),
         target.annotations().javaName(),
         origin.shared() ? qualifiers : qualifiers + 1);
   }

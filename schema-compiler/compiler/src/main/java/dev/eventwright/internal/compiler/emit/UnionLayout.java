@@ -1,7 +1,7 @@
 package dev.eventwright.internal.compiler.emit;
 
 import com.palantir.javapoet.ClassName;
-import dev.eventwright.internal.compiler.emit.Declaration.Arm;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Arm;
 import dev.eventwright.internal.model.shape.UnionShape;
 import java.util.HashSet;
 import java.util.Set;
@@ -28,12 +28,12 @@ final class UnionLayout {
    * A type from elsewhere can implement a union only when the union has no nested types, since it
    * would inherit them, and they could hide the types that it uses.
    */
-  static void connect(Declaration union) {
+  static void connect(GeneratedType union) {
     boolean allFromElsewhere =
         union.nested.isEmpty() && union.arms.stream().allMatch(arm -> canImplement(arm, union));
     union.arms.replaceAll(
         arm -> {
-          Declaration declared = arm.site().declared();
+          GeneratedType declared = arm.use().declared();
           if (declared != null
               && (allFromElsewhere
                   || (union.equals(declared.parent) && canImplement(arm, union)))) {
@@ -43,19 +43,20 @@ final class UnionLayout {
           String name =
               declared != null ? declared.name.simpleName() + "Value" : variantName(arm.variant());
           ClassName wrapper = union.name.nestedClass(union.nestedNames.claim(name));
-          return new Arm(arm.variant(), arm.site(), wrapper);
+          return new Arm(arm.variant(), arm.use(), wrapper);
         });
   }
 
-  private static boolean canImplement(Arm arm, Declaration union) {
-    Declaration declared = arm.site().declared();
+  private static boolean canImplement(Arm arm, GeneratedType union) {
+    GeneratedType declared = arm.use().declared();
     return declared != null
         && !arm.variant().slot().sensitive()
         && !dependsOn(union, declared, new HashSet<>());
   }
 
   /** Java forbids a cycle through supertypes and enclosing types. */
-  private static boolean dependsOn(Declaration type, Declaration target, Set<Declaration> seen) {
+  private static boolean dependsOn(
+      GeneratedType type, GeneratedType target, Set<GeneratedType> seen) {
     if (type.equals(target)) {
       return true;
     }

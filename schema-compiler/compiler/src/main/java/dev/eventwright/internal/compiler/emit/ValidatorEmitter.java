@@ -20,14 +20,14 @@ import java.util.Map;
 
 /** Writes a validator: the rules that the reader and the writer both call, as they ask for them. */
 final class ValidatorEmitter {
-  private final SourceUnit unit;
-  private final RuleConstants constants = new RuleConstants();
+  private final TopLevelType unit;
+  private final ValidatorConstants constants = new ValidatorConstants();
   private final Map<String, MethodSpec> checks = new LinkedHashMap<>();
-  private final TreeRules treeRules;
+  private final SubschemaMethods subschemas;
 
-  ValidatorEmitter(SourceUnit unit) {
+  ValidatorEmitter(TopLevelType unit) {
     this.unit = unit;
-    this.treeRules = new TreeRules(unit.validator(), constants);
+    this.subschemas = new SubschemaMethods(unit.validator(), constants);
   }
 
   /** Returns an expression that runs the shape's rules on a value, and gives the value. */
@@ -44,14 +44,14 @@ final class ValidatorEmitter {
     return CodeBlock.of(
         "$T.$L($L, $L)",
         unit.validator(),
-        treeRules.entry(stem, shape.residual()),
+        subschemas.entry(stem, shape.residual()),
         tree,
         validation);
   }
 
   /** Returns whether the codec has asked for no rule. */
   boolean isEmpty() {
-    return checks.isEmpty() && treeRules.isEmpty();
+    return checks.isEmpty() && subschemas.isEmpty();
   }
 
   TypeSpec.Builder emit() {
@@ -67,7 +67,7 @@ final class ValidatorEmitter {
               entryPoint("validateJson", TypeName.get(byte[].class), "json", "a payload in UTF-8"));
     }
     return type.addMethods(checks.values())
-        .addMethods(treeRules.emit())
+        .addMethods(subschemas.emit())
         .addFields(constants.fields());
   }
 
@@ -90,7 +90,7 @@ final class ValidatorEmitter {
         .addParameter(type, "value")
         .addParameter(Validation.class, "validation")
         .returns(type)
-        .addCode(new ConstraintChecks(treeRules, constants, stem, kind).of(shape.rules()))
+        .addCode(new ConstraintChecks(subschemas, constants, stem, kind).of(shape.rules()))
         .addStatement("return value")
         .build();
   }

@@ -75,12 +75,12 @@ final class VisibilityEmitter {
     for (String step : position.namedSteps()) {
       CodeBlock result = sensitive ? HIDDEN_BELOW : resultFor(position.step(step));
       if (!result.equals(others)) {
-        if (++labels > MAX_LABELS || step.length() > SizeLimits.LONGEST_NAME) {
+        if (++labels > MAX_LABELS || step.length() > ClassFileLimits.LONGEST_NAME) {
           return CodeBlock.of("$L;\n", HIDDEN);
         }
         stepsByResult
             .computeIfAbsent(result, unused -> new ArrayList<>())
-            .add(SourceText.literal(step));
+            .add(JavaEscapes.literal(step));
       }
     }
     if (stepsByResult.isEmpty()) {

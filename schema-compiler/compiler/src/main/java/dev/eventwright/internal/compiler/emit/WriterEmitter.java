@@ -6,8 +6,8 @@ import static javax.lang.model.element.Modifier.STATIC;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
-import dev.eventwright.internal.compiler.emit.Declaration.Arm;
-import dev.eventwright.internal.compiler.emit.Declaration.Component;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Arm;
+import dev.eventwright.internal.compiler.emit.GeneratedType.Component;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.RecordShape;
@@ -20,15 +20,15 @@ import java.util.Optional;
 final class WriterEmitter {
   private static final CodeBlock VALUE = CodeBlock.of("value");
 
-  private final SourceUnit unit;
+  private final TopLevelType unit;
   private final ValidatorEmitter validator;
 
-  WriterEmitter(SourceUnit unit, ValidatorEmitter validator) {
+  WriterEmitter(TopLevelType unit, ValidatorEmitter validator) {
     this.unit = unit;
     this.validator = validator;
   }
 
-  MethodSpec ofType(Declaration type) {
+  MethodSpec ofType(GeneratedType type) {
     CodeBlock.Builder code = CodeBlock.builder();
     if (type.shape instanceof RecordShape) {
       writeRecord(type, code);
@@ -53,19 +53,19 @@ final class WriterEmitter {
   }
 
   /** Returns the method for a site that takes more than one statement. */
-  Optional<MethodSpec> ofSite(Site site) {
-    if (!site.needsMethods()) {
+  Optional<MethodSpec> ofUse(FieldUse use) {
+    if (!use.needsMethods()) {
       return Optional.empty();
     }
     CodeBlock.Builder code = CodeBlock.builder();
-    if (site.inner() == null) {
-      code.addStatement(direct(site, VALUE));
+    if (use.inner() == null) {
+      code.addStatement(direct(use, VALUE));
     } else {
-      writeContainer(site, code);
+      writeContainer(use, code);
     }
-    MethodSpec.Builder method = method(site.stem(), site.type()).addModifiers(PRIVATE);
+    MethodSpec.Builder method = method(use.stem(), use.type()).addModifiers(PRIVATE);
     CodeBlock body =
-        site.looksTwice() ? inspected(site.shape(), site.stem(), code.build()) : code.build();
+        use.checksResidual() ? inspected(use.shape(), use.stem(), code.build()) : code.build();
     return Optional.of(method.addCode(body).build());
   }
 
@@ -80,59 +80,59 @@ final class WriterEmitter {
         .build();
   }
 
-  private void write(Site site, CodeBlock value, CodeBlock.Builder code) {
-    if (site.slot().nullable() && !(site.shape() instanceof Shape.Never)) {
+  private void write(FieldUse use, CodeBlock value, CodeBlock.Builder code) {
+    if (use.slot().nullable() && !(use.shape() instanceof Shape.Never)) {
       code.beginControlFlow("if ($L == null)", value)
           .addStatement("out.writeNull()")
           .nextControlFlow("else")
-          .addStatement(writePresent(site, value))
+          .addStatement(writePresent(use, value))
           .endControlFlow();
     } else {
-      code.addStatement(writePresent(site, value));
+      code.addStatement(writePresent(use, value));
     }
   }
 
-  private CodeBlock writePresent(Site site, CodeBlock value) {
-    return site.needsMethods()
-        ? CodeBlock.of("write$L($L, out)", site.stem(), value)
-        : direct(site, value);
+  private CodeBlock writePresent(FieldUse use, CodeBlock value) {
+    return use.needsMethods()
+        ? CodeBlock.of("write$L($L, out)", use.stem(), value)
+        : direct(use, value);
   }
 
-  private CodeBlock direct(Site site, CodeBlock value) {
-    Declaration declared = site.declared();
+  private CodeBlock direct(FieldUse use, CodeBlock value) {
+    GeneratedType declared = use.declared();
     if (declared != null) {
       return CodeBlock.of("$L($L, out)", declared.method("write", unit), value);
     }
-    if (site.shape() instanceof Shape.Never) {
+    if (use.shape() instanceof Shape.Never) {
       return CodeBlock.of("out.writeNull()");
     }
     return CodeBlock.of(
-        "out.write$L($L)", JavaTypes.scalar(site.shape()).writer(), checked(site, value));
+        "out.write$L($L)", JavaTypes.scalar(use.shape()).writer(), checked(use, value));
   }
 
-  private CodeBlock checked(Site site, CodeBlock value) {
-    return validator.checked(site.shape(), site.stem(), site.type(), value, "out");
+  private CodeBlock checked(FieldUse use, CodeBlock value) {
+    return validator.checked(use.shape(), use.stem(), use.type(), value, "out");
   }
 
-  private void writeContainer(Site site, CodeBlock.Builder code) {
-    if (!site.shape().rules().isEmpty()) {
-      code.addStatement(checked(site, VALUE));
+  private void writeContainer(FieldUse use, CodeBlock.Builder code) {
+    if (!use.shape().rules().isEmpty()) {
+      code.addStatement(checked(use, VALUE));
     }
-    if (site.shape() instanceof Shape.ListOf) {
+    if (use.shape() instanceof Shape.ListOf) {
       code.addStatement("out.beginArray()")
-          .beginControlFlow("for ($T item : value)", JavaTypes.plain(site.items().slotType()))
+          .beginControlFlow("for ($T item : value)", JavaTypes.plain(use.items().slotType()))
           .addStatement("out.nextItem()");
-      write(site.items(), CodeBlock.of("item"), code);
+      write(use.items(), CodeBlock.of("item"), code);
       code.endControlFlow().addStatement("out.endArray()");
     } else {
       code.addStatement("out.beginObject()");
-      writeEntries(site.items(), "value", List.of(), code);
+      writeEntries(use.items(), "value", List.of(), code);
       code.addStatement("out.endObject()");
     }
   }
 
   private void writeEntries(
-      Site values, String map, List<Component> declared, CodeBlock.Builder code) {
+      FieldUse values, String map, List<Component> declared, CodeBlock.Builder code) {
     code.beginControlFlow(
             "for ($T entry : $L.entrySet())",
             JavaTypes.plain(JavaTypes.entryOf(values.type())),
@@ -141,7 +141,7 @@ final class WriterEmitter {
     if (!declared.isEmpty()) {
       CodeBlock names =
           declared.stream()
-              .map(c -> SourceText.literal(c.property().name()))
+              .map(c -> JavaEscapes.literal(c.property().name()))
               .collect(CodeBlock.joining(",$W"));
       code.beginControlFlow("switch (entry.getKey())")
           .addStatement(
@@ -156,35 +156,35 @@ final class WriterEmitter {
     code.endControlFlow();
   }
 
-  private void writeRecord(Declaration type, CodeBlock.Builder code) {
+  private void writeRecord(GeneratedType type, CodeBlock.Builder code) {
     code.addStatement("out.beginObject()");
     for (Component component : type.components) {
       Property property = component.property();
       CodeBlock value = CodeBlock.of("value.$L()", component.name());
-      CodeBlock name = CodeBlock.of("out.name($L)", SourceText.literal(property.name()));
+      CodeBlock name = CodeBlock.of("out.name($L)", JavaEscapes.literal(property.name()));
       if (property.alwaysWritten()) {
-        write(component.site(), value, code.addStatement(name));
+        write(component.use(), value, code.addStatement(name));
       } else if (property.keepsNull()) {
         code.beginControlFlow("if ($L.isPresent())", value).addStatement(name);
-        write(component.site(), CodeBlock.of("$L.value()", value), code);
+        write(component.use(), CodeBlock.of("$L.value()", value), code);
         code.endControlFlow();
-      } else if (!(component.site().shape() instanceof Shape.Never)) {
+      } else if (!(component.use().shape() instanceof Shape.Never)) {
         code.beginControlFlow("if ($L != null)", value)
             .addStatement(name)
-            .addStatement(writePresent(component.site(), value))
+            .addStatement(writePresent(component.use(), value))
             .endControlFlow();
       }
     }
     if (type.extras != null) {
-      writeEntries(type.extras, "value." + Declaration.EXTRAS + "()", type.components, code);
+      writeEntries(type.extras, "value." + GeneratedType.EXTRAS + "()", type.components, code);
     }
     code.addStatement("out.endObject()");
   }
 
-  private void writeUnion(Declaration type, CodeBlock.Builder code) {
+  private void writeUnion(GeneratedType type, CodeBlock.Builder code) {
     for (Arm arm : type.arms) {
       code.beginControlFlow("if (value instanceof $T variant)", arm.type())
-          .addStatement(writePresent(arm.site(), arm.unwrap("variant")))
+          .addStatement(writePresent(arm.use(), arm.unwrap("variant")))
           .endControlFlow();
     }
   }

@@ -2,7 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Compatibility;
-import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Location;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Change(
     @Nullable GateRule rule,
     String path,
-    @Nullable Direction direction,
+    @Nullable BreakDirection direction,
     String text,
     Location location,
     @Nullable JsonValue counterexample) {

@@ -2,7 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ final class ContractChanges {
   static List<Change> toWarnOf(Release release, Contract contract) {
     Contract old = release.contract();
     ContractChanges found = new ContractChanges(old, contract);
-    if (Stream.of(Direction.values())
+    if (Stream.of(BreakDirection.values())
         .anyMatch(
             way -> old.compatibility().checks(way) && !contract.compatibility().checks(way))) {
       found.compare(

@@ -1,6 +1,6 @@
 package dev.eventwright.internal.compiler.gate;
 
-import dev.eventwright.internal.compiler.emit.JavaSurface;
+import dev.eventwright.internal.compiler.emit.GeneratedApi;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
 import java.util.ArrayList;
@@ -11,8 +11,8 @@ import java.util.Map;
 final class JavaChanges {
   private JavaChanges() {}
 
-  static List<Change> between(JavaSurface released, Contract contract) {
-    JavaSurface current = JavaSurface.of(contract);
+  static List<Change> between(GeneratedApi released, Contract contract) {
+    GeneratedApi current = GeneratedApi.of(contract);
     Location location = contract.locationOf("payload");
     List<Change> changes = new ArrayList<>();
     released

@@ -7,7 +7,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
-import dev.eventwright.internal.compiler.emit.JavaSurface;
+import dev.eventwright.internal.compiler.emit.GeneratedApi;
 import dev.eventwright.internal.json.Json;
 import dev.eventwright.internal.json.JsonTrees;
 import dev.eventwright.internal.model.contract.Contract;
@@ -44,7 +44,7 @@ final class LockEntry {
         new JsonBuilder()
             .put("lockFormat", FORMAT)
             .put("contract", keys(contract))
-            .put("java", JavaSurface.of(contract).types())
+            .put("java", GeneratedApi.of(contract).types())
             .build());
   }
 
@@ -132,7 +132,7 @@ final class LockEntry {
         .build();
   }
 
-  private static JavaSurface surface(@Nullable JsonValue stored) {
+  private static GeneratedApi surface(@Nullable JsonValue stored) {
     Map<String, Map<String, String>> types = new LinkedHashMap<>();
     for (Map.Entry<String, JsonValue> type : JsonPaths.members(stored).entrySet()) {
       Map<String, String> declared = new LinkedHashMap<>();
@@ -143,7 +143,7 @@ final class LockEntry {
       }
       types.put(type.getKey(), declared);
     }
-    return new JavaSurface(types);
+    return new GeneratedApi(types);
   }
 
   private static @Nullable JsonValue parse(byte[] bytes) {

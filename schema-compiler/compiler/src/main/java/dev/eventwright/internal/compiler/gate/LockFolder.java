@@ -2,7 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.eventwright.internal.compiler.output.Digest;
+import dev.eventwright.internal.compiler.output.ContentHash;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
@@ -180,7 +180,8 @@ public final class LockFolder {
     stem = stem.substring(0, Math.min(stem.length(), LONGEST_STEM));
     String ending = "-" + contract.version() + SUFFIX;
     boolean plain = stem.equals(type) && namesTaken.add((stem + ending).toLowerCase(Locale.ROOT));
-    return folder.resolve(stem + (plain ? "" : "-" + Digest.ofText(type).substring(0, 8)) + ending);
+    return folder.resolve(
+        stem + (plain ? "" : "-" + ContentHash.ofText(type).substring(0, 8)) + ending);
   }
 
   private void refuse(Path file, String message, String fix) {

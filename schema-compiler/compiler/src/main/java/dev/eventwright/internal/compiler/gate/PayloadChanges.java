@@ -1,14 +1,14 @@
 package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.internal.compiler.judge.Judge;
-import dev.eventwright.internal.compiler.judge.Verdict;
+import dev.eventwright.internal.compiler.examples.IndependentValidator;
+import dev.eventwright.internal.compiler.examples.Verdict;
 import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.json.JsonPaths;
-import dev.eventwright.internal.model.payload.WireModel;
-import dev.eventwright.internal.model.solver.Inclusion;
+import dev.eventwright.internal.model.payload.WireSchemas;
+import dev.eventwright.internal.model.solver.InclusionProver;
 import dev.eventwright.internal.model.solver.Rejection;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.util.ArrayList;
@@ -19,19 +19,20 @@ import java.util.Map;
 /** Compares two payload schemas by their meaning. */
 final class PayloadChanges {
   private final Schema payload;
-  private final WireModel before;
-  private final WireModel after;
-  private final Declarations declared;
-  private final Inclusion inclusion;
-  private final Map<Schema, Judge> judges = new HashMap<>();
+  private final WireSchemas before;
+  private final WireSchemas after;
+  private final PropertyChanges declared;
+  private final InclusionProver inclusion;
+  private final Map<Schema, IndependentValidator> judges = new HashMap<>();
 
   private PayloadChanges(Schema old, Schema payload) {
     this.payload = payload;
-    this.before = WireModel.of(old);
-    this.after = WireModel.of(payload);
-    this.declared = Declarations.compare(before.shape(), after.shape());
+    this.before = WireSchemas.of(old);
+    this.after = WireSchemas.of(payload);
+    this.declared = PropertyChanges.compare(before.shape(), after.shape());
     this.inclusion =
-        new Inclusion(List.of(before.writer(), before.reader(), after.writer(), after.reader()));
+        new InclusionProver(
+            List.of(before.writer(), before.reader(), after.writer(), after.reader()));
   }
 
   /** Returns the changes in both directions. With none, the two are proved to mean the same. */
@@ -53,11 +54,11 @@ final class PayloadChanges {
 
   private List<Change> declaredAndBroken(Compatibility promise) {
     List<Change> breaks = new ArrayList<>();
-    if (promise.checks(Direction.BACKWARD)) {
-      breaks.addAll(breaks(Direction.BACKWARD, before, after));
+    if (promise.checks(BreakDirection.BACKWARD)) {
+      breaks.addAll(breaks(BreakDirection.BACKWARD, before, after));
     }
-    if (promise.checks(Direction.FORWARD)) {
-      breaks.addAll(breaks(Direction.FORWARD, after, before));
+    if (promise.checks(BreakDirection.FORWARD)) {
+      breaks.addAll(breaks(BreakDirection.FORWARD, after, before));
     }
     List<Change> changes = new ArrayList<>();
     for (Change change : declared.changes()) {
@@ -80,7 +81,7 @@ final class PayloadChanges {
     return changes;
   }
 
-  private boolean holds(WireModel outer, WireModel inner) {
+  private boolean holds(WireSchemas outer, WireSchemas inner) {
     return inclusion.isProved(inner.reader(), outer.reader());
   }
 
@@ -88,7 +89,7 @@ final class PayloadChanges {
   private static Change absorb(Change removal, List<Change> breaks) {
     List<Change> effects =
         breaks.stream()
-            .filter(effect -> effect.direction() == Direction.FORWARD)
+            .filter(effect -> effect.direction() == BreakDirection.FORWARD)
             .filter(effect -> effect.path().equals(removal.path()))
             .filter(effect -> effect.rule() == GateRule.REQUIRED_CHANGED)
             .toList();
@@ -98,7 +99,7 @@ final class PayloadChanges {
         : removal.withCounterexample(effects.get(0).counterexample());
   }
 
-  private List<Change> breaks(Direction direction, WireModel writing, WireModel reading) {
+  private List<Change> breaks(BreakDirection direction, WireSchemas writing, WireSchemas reading) {
     List<Change> breaks = new ArrayList<>();
     for (Rejection rejection : inclusion.rejections(writing.writer(), reading.reader())) {
       String path = JsonPaths.pointer(rejection.path());
@@ -106,7 +107,7 @@ final class PayloadChanges {
           "at %s, %s consumers %s"
               .formatted(
                   path.isEmpty() ? "the top of the payload" : path,
-                  direction == Direction.BACKWARD ? "new" : "old",
+                  direction == BreakDirection.BACKWARD ? "new" : "old",
                   rejection.demand());
       JsonValue witness = rejection.witness();
       boolean confirmed =
@@ -119,14 +120,14 @@ final class PayloadChanges {
               path,
               direction,
               text,
-              Positions.of(rejection, payload),
+              RejectionLocator.of(rejection, payload),
               confirmed ? witness : null));
     }
     return breaks;
   }
 
   private Verdict verdict(Schema schema, JsonValue value) {
-    return judges.computeIfAbsent(schema, Judge::of).verdict(value);
+    return judges.computeIfAbsent(schema, IndependentValidator::of).verdict(value);
   }
 
   private static GateRule ruleFor(Rejection.Kind kind) {

@@ -21,16 +21,16 @@ final class VersionCheck {
   private record Break(Change change, List<Version> hurt) {}
 
   private final Contract contract;
-  private final Major major;
-  private final Waivers waivers;
+  private final MajorVersion major;
+  private final WaiverTracker waivers;
   private final Diagnostics diagnostics;
   private final Map<List<?>, Break> breaks = new LinkedHashMap<>();
   private @Nullable Diagnostic missingBump;
 
-  VersionCheck(Contract contract, Major major, Diagnostics diagnostics) {
+  VersionCheck(Contract contract, MajorVersion major, Diagnostics diagnostics) {
     this.contract = contract;
     this.major = major;
-    this.waivers = new Waivers(contract, major);
+    this.waivers = new WaiverTracker(contract, major);
     this.diagnostics = diagnostics;
   }
 

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.compiler.lint;
 
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Contracts;
+import dev.eventwright.internal.model.contract.ContractVersions;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import java.util.List;
 
@@ -12,11 +12,11 @@ public final class Lint {
 
   /** Checks the newest version of each major, since the older ones can no longer change. */
   public static void check(List<Contract> contracts, Diagnostics diagnostics) {
-    List<Contract> newest = Contracts.newestOfEachMajor(contracts);
-    EventNames.check(newest, diagnostics);
-    ValueChecks values = new ValueChecks(diagnostics);
+    List<Contract> newest = ContractVersions.newestOfEachMajor(contracts);
+    EventNameLint.check(newest, diagnostics);
+    PropertyLint values = new PropertyLint(diagnostics);
     for (Contract contract : newest) {
-      PayloadChecks.check(contract, diagnostics);
+      PayloadLint.check(contract, diagnostics);
       values.check(contract.payload());
     }
   }

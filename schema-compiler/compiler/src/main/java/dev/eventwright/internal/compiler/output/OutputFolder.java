@@ -60,8 +60,8 @@ public final class OutputFolder {
     this.root = root.toAbsolutePath().normalize();
     this.contracts = contracts;
     this.contractsDigest = contractsDigest;
-    this.settingsDigest = settings == null ? "" : Digest.ofText(settings);
-    String name = Digest.ofText(slot + " " + contracts).substring(0, 16);
+    this.settingsDigest = settings == null ? "" : ContentHash.ofText(settings);
+    String name = ContentHash.ofText(slot + " " + contracts).substring(0, 16);
     this.receiptFile = this.root.resolve(RECEIPTS).resolve(name);
   }
 
@@ -96,7 +96,7 @@ public final class OutputFolder {
         .filter(last -> last.contractsDigest().equals(contractsDigest))
         .filter(last -> last.settingsDigest().equals(settingsDigest))
         .filter(last -> last.files().entrySet().stream().allMatch(this::isIntact))
-        .map(Receipt::warnings);
+        .map(LastRunRecord::warnings);
   }
 
   /**
@@ -106,13 +106,13 @@ public final class OutputFolder {
    */
   public Changes write(Map<String, String> sources, List<Diagnostic> warnings) throws IOException {
     Map<String, String> digests = new TreeMap<>();
-    sources.forEach((name, source) -> digests.put(name, Digest.ofText(source)));
+    sources.forEach((name, source) -> digests.put(name, ContentHash.ofText(source)));
 
     Set<String> stale = new TreeSet<>();
-    List<Receipt> others = new ArrayList<>();
+    List<LastRunRecord> others = new ArrayList<>();
     List<Path> orphans = new ArrayList<>();
-    for (Map.Entry<Path, Receipt> found : receipts().entrySet()) {
-      Receipt receipt = found.getValue();
+    for (Map.Entry<Path, LastRunRecord> found : receipts().entrySet()) {
+      LastRunRecord receipt = found.getValue();
       if (found.getKey().equals(receiptFile)) {
         stale.addAll(receipt.files().keySet());
       } else if (Files.isDirectory(contractsOf(receipt))) {
@@ -133,7 +133,8 @@ public final class OutputFolder {
       Files.delete(orphan);
     }
     // The receipt comes next, so that it lists the files of a run that is cut short.
-    Receipt receipt = new Receipt(contracts, contractsDigest, settingsDigest, digests, warnings);
+    LastRunRecord receipt =
+        new LastRunRecord(contracts, contractsDigest, settingsDigest, digests, warnings);
     GeneratedFiles.writeIfChanged(receiptFile, receipt.text());
     List<Path> written = new ArrayList<>();
     for (Map.Entry<String, String> source : sources.entrySet()) {
@@ -144,7 +145,7 @@ public final class OutputFolder {
     return new Changes(written, removed);
   }
 
-  private void refuseConflicts(Map<String, String> digests, List<Receipt> others)
+  private void refuseConflicts(Map<String, String> digests, List<LastRunRecord> others)
       throws IOException {
     for (String name : digests.keySet()) {
       Path file = root.resolve(name);
@@ -155,7 +156,7 @@ public final class OutputFolder {
                 + " another package or folder.");
       }
     }
-    for (Receipt other : others) {
+    for (LastRunRecord other : others) {
       Optional<String> contested =
           other.files().keySet().stream()
               .filter(name -> digests.containsKey(name))
@@ -178,8 +179,8 @@ public final class OutputFolder {
     }
   }
 
-  private Map<Path, Receipt> receipts() throws IOException {
-    Map<Path, Receipt> receipts = new HashMap<>();
+  private Map<Path, LastRunRecord> receipts() throws IOException {
+    Map<Path, LastRunRecord> receipts = new HashMap<>();
     if (Files.isDirectory(root.resolve(RECEIPTS))) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(root.resolve(RECEIPTS))) {
         for (Path file : files) {
@@ -190,7 +191,7 @@ public final class OutputFolder {
     return receipts;
   }
 
-  private Path contractsOf(Receipt receipt) {
+  private Path contractsOf(LastRunRecord receipt) {
     return root.resolve(receipt.contracts()).normalize();
   }
 
@@ -198,16 +199,16 @@ public final class OutputFolder {
     return digestOrEmpty(root.resolve(file.getKey())).equals(file.getValue());
   }
 
-  private static Optional<Receipt> read(Path file) throws IOException {
+  private static Optional<LastRunRecord> read(Path file) throws IOException {
     return Files.isRegularFile(file)
-        ? Receipt.parse(new String(Files.readAllBytes(file), UTF_8))
+        ? LastRunRecord.parse(new String(Files.readAllBytes(file), UTF_8))
         : Optional.empty();
   }
 
   /** What cannot be read is never up to date. The loader says what is wrong with a contract. */
   private static String digestOrEmpty(Path path) {
     try {
-      return Digest.ofPath(path);
+      return ContentHash.ofPath(path);
     } catch (IOException unreadable) {
       return "";
     }

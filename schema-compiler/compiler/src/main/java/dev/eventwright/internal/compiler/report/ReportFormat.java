@@ -1,8 +1,8 @@
 package dev.eventwright.internal.compiler.report;
 
 import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
-import dev.eventwright.internal.model.diagnostic.Direction;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,11 +39,11 @@ public enum ReportFormat {
     if (!finding.fix().isEmpty()) {
       lines.add("  fix: " + finding.fix());
     }
-    lines.replaceAll(Printable::line);
+    lines.replaceAll(TerminalEscapes::line);
     return lines;
   }
 
-  private static String whoBreaks(Direction direction) {
+  private static String whoBreaks(BreakDirection direction) {
     return switch (direction) {
       case BACKWARD -> "new consumers reading old events (backward)";
       case FORWARD -> "old consumers reading new events (forward)";
@@ -53,13 +53,13 @@ public enum ReportFormat {
   private static List<String> text(Diagnostic finding) {
     List<String> lines = new ArrayList<>(explanation(finding));
     String heading = finding.location() + ": " + word(finding.severity());
-    lines.set(0, Printable.line(heading) + " " + finding.rule().name() + ": " + lines.get(0));
+    lines.set(0, TerminalEscapes.line(heading) + " " + finding.rule().name() + ": " + lines.get(0));
     return lines;
   }
 
   private static String json(List<Diagnostic> findings) {
     List<JsonValue> items = findings.stream().map(ReportFormat::jsonItem).toList();
-    return Printable.line(JsonBuilder.object("findings", items).toString());
+    return TerminalEscapes.line(JsonBuilder.object("findings", items).toString());
   }
 
   private static JsonValue jsonItem(Diagnostic finding) {
@@ -75,7 +75,7 @@ public enum ReportFormat {
   }
 
   private static String annotation(Diagnostic finding) {
-    String file = commandData(Printable.line(finding.location().file()));
+    String file = commandData(TerminalEscapes.line(finding.location().file()));
     return "::%s file=%s,line=%s,col=%s,title=%s::%s"
         .formatted(
             word(finding.severity()),

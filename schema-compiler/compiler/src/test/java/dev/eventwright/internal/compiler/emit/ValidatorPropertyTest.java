@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.eventwright.EventContract;
 import dev.eventwright.InvalidEventException;
 import dev.eventwright.JsonValue;
-import dev.eventwright.internal.compiler.judge.Judge;
-import dev.eventwright.internal.compiler.judge.Verdict;
+import dev.eventwright.internal.compiler.examples.IndependentValidator;
+import dev.eventwright.internal.compiler.examples.Verdict;
 import dev.eventwright.internal.model.contract.Contract;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,7 +46,7 @@ class ValidatorPropertyTest {
     List<String> faults = new ArrayList<>();
     for (Contract contract : code.sources.contracts()) {
       String name = contract.eventType().replace(".", "");
-      Judge judge = Judge.of(contract.payload());
+      IndependentValidator judge = IndependentValidator.of(contract.payload());
       boolean mayRefuse = SEES_SKIPPED_MEMBERS.matcher(schemas.get(name).toString()).find();
       for (int i = 0; i < PAYLOADS_PER_SCHEMA; i++) {
         JsonValue payload = random.payload(schemas.get(name));
@@ -65,7 +65,10 @@ class ValidatorPropertyTest {
   }
 
   private String fault(
-      EventContract<Object> contract, Judge judge, JsonValue payload, boolean mayRefuse) {
+      EventContract<Object> contract,
+      IndependentValidator judge,
+      JsonValue payload,
+      boolean mayRefuse) {
     Verdict verdict = judge.verdict(payload);
     Object event;
     try {

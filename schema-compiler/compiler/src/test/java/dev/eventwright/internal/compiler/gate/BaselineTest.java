@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.IOException;
@@ -40,7 +40,8 @@ class BaselineTest {
   @Test
   void againstAFolderNeitherLockNorFrozenPlaysAPart() throws IOException {
     events.write("events.lock/a.lock", "?");
-    Against folder = new Against.Folder(old.write("events.lock/a.lock", "?").folder());
+    BaselineSource folder =
+        new BaselineSource.Folder(old.write("events.lock/a.lock", "?").folder());
 
     old.edit("1.0.0", A);
     assertThat(rules(events.checkFrozen(folder))).isEmpty();
@@ -50,7 +51,7 @@ class BaselineTest {
 
   @Test
   void anEmptyOrBrokenFolderIsLoud() throws IOException {
-    Against folder = new Against.Folder(old.folder());
+    BaselineSource folder = new BaselineSource.Folder(old.folder());
 
     assertThat(rules(events.checkFrozen(folder))).containsExactly("BASELINE_EMPTY");
     old.edit("1.0.0", "{$ref: gone.yaml}");
@@ -60,7 +61,7 @@ class BaselineTest {
   @Test
   void aJarHoldsItsContractsUnderMetaInf() throws IOException {
     String contract = order("1.0.0", "{$ref: types/order.yaml}");
-    Against packed =
+    BaselineSource packed =
         jar(
             Map.of(
                 "META-INF/eventwright/o.yaml",
@@ -73,7 +74,7 @@ class BaselineTest {
         .contains("error BASELINE_UNREADABLE: The jar holds no contracts");
     assertThat(
             events.printed(
-                events.checkFrozen(new Against.Jar(events.folder().resolve("order.yaml")))))
+                events.checkFrozen(new BaselineSource.Jar(events.folder().resolve("order.yaml")))))
         .contains("cannot be read as a jar");
   }
 
@@ -91,13 +92,13 @@ class BaselineTest {
     git("commit", "--message=Release");
     events.edit("1.1.0", A);
 
-    assertThat(rules(events.checkFrozen(new Against.GitRef("main"))))
+    assertThat(rules(events.checkFrozen(new BaselineSource.GitRef("main"))))
         .containsExactly("PROPERTY_REMOVED");
-    assertThat(events.printed(events.checkFrozen(new Against.GitRef("main~1"))))
+    assertThat(events.printed(events.checkFrozen(new BaselineSource.GitRef("main~1"))))
         .startsWith("main~1:my shop/events/")
         .contains("warning BASELINE_EMPTY");
     for (String missing : List.of("origin/main", "--all")) {
-      assertThatThrownBy(() -> events.checkFrozen(new Against.GitRef(missing)))
+      assertThatThrownBy(() -> events.checkFrozen(new BaselineSource.GitRef(missing)))
           .isInstanceOf(UsageException.class)
           .hasMessageStartingWith("git does not know the ref " + missing);
     }
@@ -118,7 +119,7 @@ class BaselineTest {
 
     git("merge", "--no-edit", "Paid");
 
-    RunResult merged = events.checkFrozen(Against.LOCK);
+    RunResult merged = events.checkFrozen(BaselineSource.LOCK);
     assertThat(rules(merged)).isEmpty();
     assertThat(merged.summary()).isEqualTo("Checked 3 contracts.");
   }
@@ -127,12 +128,12 @@ class BaselineTest {
   void aFolderOutsideGitHasNoRefs() throws Exception {
     git("--version");
 
-    assertThatThrownBy(() -> events.checkFrozen(new Against.GitRef("main")))
+    assertThatThrownBy(() -> events.checkFrozen(new BaselineSource.GitRef("main")))
         .hasMessageEndingWith(
             "is not in a git repository that git will read. Name another baseline.");
   }
 
-  private Against jar(Map<String, String> files) throws IOException {
+  private BaselineSource jar(Map<String, String> files) throws IOException {
     Path jar = root.resolve("shop.jar");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
       for (Map.Entry<String, String> file : files.entrySet()) {
@@ -140,7 +141,7 @@ class BaselineTest {
         zip.write(file.getValue().getBytes(UTF_8));
       }
     }
-    return new Against.Jar(jar);
+    return new BaselineSource.Jar(jar);
   }
 
   private String git(String... arguments) throws IOException, InterruptedException {

@@ -4,7 +4,7 @@ import static dev.eventwright.internal.compiler.gate.Events.object;
 import static dev.eventwright.internal.compiler.gate.Events.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -132,7 +132,10 @@ class DiffTest {
     events.release("1.0.0", A, "deprecated: true").release("2.0.0", A);
 
     assertThat(events.diff()).endsWith("No changes.\n");
-    assertThat(new CompilerRun(events.folder(), new Against.Folder(old), false).diff().markdown())
+    assertThat(
+            new CompilerRun(events.folder(), new BaselineSource.Folder(old), false)
+                .diff()
+                .markdown())
         .contains("### Order.Created 1.x: retired\n");
   }
 

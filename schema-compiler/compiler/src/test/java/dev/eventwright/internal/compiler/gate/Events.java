@@ -2,7 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.compiler.report.ReportFormat;
@@ -58,19 +58,19 @@ record Events(Path folder) {
   }
 
   RunResult lock() {
-    return new CompilerRun(folder, Against.LOCK, false).lock();
+    return new CompilerRun(folder, BaselineSource.LOCK, false).lock();
   }
 
   RunResult check() {
-    return new CompilerRun(folder, Against.LOCK, false).check();
+    return new CompilerRun(folder, BaselineSource.LOCK, false).check();
   }
 
-  RunResult checkFrozen(Against against) {
+  RunResult checkFrozen(BaselineSource against) {
     return new CompilerRun(folder, against, true).check();
   }
 
   String diff() {
-    return new CompilerRun(folder, Against.LOCK, false).diff().markdown();
+    return new CompilerRun(folder, BaselineSource.LOCK, false).diff().markdown();
   }
 
   /** Returns the findings as the command line prints them, with paths below the folder. */

@@ -5,7 +5,7 @@ import static dev.eventwright.internal.compiler.gate.Events.order;
 import static dev.eventwright.internal.compiler.gate.Events.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,9 +41,9 @@ class GateTest {
             "order.yaml:2:1: warning VERSION_NOT_LOCKED: Order.Created 1.0.0 is a draft, and there"
                 + " is no events.lock to check it against.");
     assertThat(events.check().failed()).isFalse();
-    assertThat(events.checkFrozen(Against.LOCK).failed()).isTrue();
+    assertThat(events.checkFrozen(BaselineSource.LOCK).failed()).isTrue();
     assertThat(rules(events.lock())).isEmpty();
-    assertThat(rules(events.checkFrozen(Against.LOCK))).isEmpty();
+    assertThat(rules(events.checkFrozen(BaselineSource.LOCK))).isEmpty();
   }
 
   @Test
@@ -122,7 +122,7 @@ class GateTest {
         "owner: me",
         "examples: [{a: x}]");
 
-    assertThat(rules(events.checkFrozen(Against.LOCK))).isEmpty();
+    assertThat(rules(events.checkFrozen(BaselineSource.LOCK))).isEmpty();
   }
 
   @ParameterizedTest
@@ -210,7 +210,7 @@ class GateTest {
     assertThat(rules(events.write("old.yaml", order("1.0.0", AB, "deprecated: true")).lock()))
         .isEmpty();
     Files.delete(events.folder().resolve("old.yaml"));
-    assertThat(rules(events.checkFrozen(Against.LOCK))).isEmpty();
+    assertThat(rules(events.checkFrozen(BaselineSource.LOCK))).isEmpty();
   }
 
   @Test

@@ -69,14 +69,15 @@ class HistoryTest {
     List<Contract> contracts =
         ContractLoader.load(ContractLoader.readFolder(folder, ignored), "", ignored);
     StringBuilder text = new StringBuilder();
-    for (History.Entry entry :
-        History.of(contracts, LockFolder.read(folder, ignored).baseline()).get("Order.Created")) {
+    for (VersionHistory.Entry entry :
+        VersionHistory.of(contracts, LockFolder.read(folder, ignored).baseline())
+            .get("Order.Created")) {
       String owner = entry.contract().owner();
       text.append(entry.contract().version())
           .append(entry.released() ? " released" : "")
           .append(entry.retired() ? " retired" : "")
           .append(owner == null ? "\n" : " " + owner + "\n");
-      for (History.Note note : entry.changes()) {
+      for (VersionHistory.Note note : entry.changes()) {
         text.append("  %s (%s; %s)\n".formatted(note.text(), note.rule(), note.excuse()));
       }
       entry.edits().forEach(note -> text.append("  since its release, " + note.text() + "\n"));

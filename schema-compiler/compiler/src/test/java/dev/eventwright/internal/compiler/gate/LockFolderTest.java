@@ -5,7 +5,7 @@ import static dev.eventwright.internal.compiler.gate.Events.order;
 import static dev.eventwright.internal.compiler.gate.Events.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +80,7 @@ class LockFolderTest {
     Files.writeString(events.entry("1.0.0"), text.replace("\n", "\r\n"));
     assertThat(events.lock().summary()).isEqualTo("The lock is up to date.");
     Files.writeString(events.entry("1.0.0"), "\uFEFF" + text);
-    assertThat(rules(events.checkFrozen(Against.LOCK))).isEmpty();
+    assertThat(rules(events.checkFrozen(BaselineSource.LOCK))).isEmpty();
   }
 
   @ParameterizedTest
@@ -144,7 +144,7 @@ class LockFolderTest {
         .extracting(name -> name.toLowerCase(Locale.ROOT))
         .hasSize(6)
         .doesNotHaveDuplicates();
-    assertThat(rules(events.checkFrozen(Against.LOCK))).isEmpty();
+    assertThat(rules(events.checkFrozen(BaselineSource.LOCK))).isEmpty();
   }
 
   @Test

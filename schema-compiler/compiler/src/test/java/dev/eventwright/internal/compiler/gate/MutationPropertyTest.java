@@ -9,11 +9,11 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.compiler.emit.Compiled;
 import dev.eventwright.internal.compiler.emit.RandomSchemas;
 import dev.eventwright.internal.compiler.emit.Sources;
-import dev.eventwright.internal.compiler.judge.Judge;
+import dev.eventwright.internal.compiler.examples.IndependentValidator;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.diagnostic.Direction;
-import dev.eventwright.internal.model.solver.Inclusion;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
+import dev.eventwright.internal.model.solver.InclusionProver;
 import dev.eventwright.internal.model.solver.Rejection;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.util.ArrayList;
@@ -66,8 +66,8 @@ class MutationPropertyTest {
         Side mutant = new Side(all.get(m), code.contract("Event" + m));
         List<Change> changes =
             PayloadChanges.between(Mutations.load(old.schema()), Mutations.load(mutant.schema()));
-        tryOut(old, mutant, only(Direction.BACKWARD, changes));
-        tryOut(mutant, old, only(Direction.FORWARD, changes));
+        tryOut(old, mutant, only(BreakDirection.BACKWARD, changes));
+        tryOut(mutant, old, only(BreakDirection.FORWARD, changes));
       }
     }
 
@@ -87,9 +87,10 @@ class MutationPropertyTest {
       List<JsonValue> pair = new ArrayList<>(List.of(original, mutations.mutate(original)));
       Collections.shuffle(pair, random);
       List<Schema> loaded = pair.stream().map(Mutations::load).toList();
-      List<Rejection> rejections = new Inclusion(loaded).rejections(loaded.get(0), loaded.get(1));
-      Judge inner = Judge.of(loaded.get(0));
-      Judge outer = Judge.of(loaded.get(1));
+      List<Rejection> rejections =
+          new InclusionProver(loaded).rejections(loaded.get(0), loaded.get(1));
+      IndependentValidator inner = IndependentValidator.of(loaded.get(0));
+      IndependentValidator outer = IndependentValidator.of(loaded.get(1));
       Predicate<JsonValue> escapes =
           v -> inner.verdict(v).accepted() && outer.verdict(v).rejected();
       if (rejections.isEmpty()) {
@@ -170,7 +171,7 @@ class MutationPropertyTest {
     }
   }
 
-  private static List<Change> only(Direction direction, List<Change> changes) {
+  private static List<Change> only(BreakDirection direction, List<Change> changes) {
     return changes.stream().filter(change -> change.direction() == direction).toList();
   }
 

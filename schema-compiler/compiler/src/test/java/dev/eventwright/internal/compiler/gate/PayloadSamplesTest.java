@@ -6,15 +6,15 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.emit.RandomSchemas;
 import dev.eventwright.internal.compiler.emit.Sources;
-import dev.eventwright.internal.compiler.judge.Judge;
+import dev.eventwright.internal.compiler.examples.IndependentValidator;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.contract.StringFormat;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.model.payload.PayloadSamples;
-import dev.eventwright.internal.model.payload.WireModel;
+import dev.eventwright.internal.model.payload.WireSchemas;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -45,14 +45,14 @@ class PayloadSamplesTest {
         Optional<JsonValue> sample = samplesOf(contract).draw(new Random(i));
         if (sample.isPresent()) {
           sampled++;
-          assertThat(Judge.of(contract.payload()).verdict(sample.get()).rejected())
+          assertThat(IndependentValidator.of(contract.payload()).verdict(sample.get()).rejected())
               .as("%s rejects %s", schema, sample.get())
               .isFalse();
         } else {
-          Schema writer = WireModel.of(contract.payload()).writer();
+          Schema writer = WireSchemas.of(contract.payload()).writer();
           assertThat(Stream.generate(() -> schemas.payload(schema)).limit(200))
               .as("%s", schema)
-              .noneMatch(payload -> new Evaluator().accepts(writer, payload));
+              .noneMatch(payload -> new SchemaEvaluator().accepts(writer, payload));
         }
       }
     }
@@ -200,7 +200,7 @@ class PayloadSamplesTest {
   private static Stream<String> values(String schema, int count) {
     Contract contract = withProperty(schema, "");
     PayloadSamples samples = samplesOf(contract);
-    Judge judge = Judge.of(contract.payload());
+    IndependentValidator judge = IndependentValidator.of(contract.payload());
     Random random = new Random(1);
     List<JsonValue> payloads =
         Stream.generate(() -> samples.draw(random).orElseThrow()).limit(count).toList();

@@ -8,8 +8,8 @@ import com.google.common.jimfs.Jimfs;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.compiler.output.OutputFolder.Changes;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
-import dev.eventwright.internal.model.diagnostic.Direction;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Severity;
 import dev.eventwright.internal.model.diagnostic.UsageException;
@@ -170,7 +170,7 @@ class OutputFolderTest {
                 new Location("b.yaml", 1, 2),
                 "e",
                 "",
-                Direction.BACKWARD,
+                BreakDirection.BACKWARD,
                 JsonValue.parse("{\"a\":[1.50]}")));
     folder("orders").write(Map.of(), warnings);
 

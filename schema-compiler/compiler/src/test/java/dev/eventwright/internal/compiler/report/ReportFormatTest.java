@@ -6,8 +6,8 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
-import dev.eventwright.internal.model.diagnostic.Direction;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
@@ -25,7 +25,7 @@ class ReportFormatTest {
           new Location("events/a.yaml", 14, 5),
           "It is gone.",
           "Keep it.",
-          Direction.FORWARD,
+          BreakDirection.FORWARD,
           JsonValue.parse("{\"id\":1}"));
   private static final String AWKWARD_TEXT = "a\n::error::b\r\u001b[2J ##[group] \u202e 5%0A é";
   private static final Diagnostic AWKWARD =

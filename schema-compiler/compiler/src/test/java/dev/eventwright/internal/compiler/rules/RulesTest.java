@@ -54,7 +54,7 @@ class RulesTest {
 
   @Test
   void theSettingsKnowEachRuleByAnIdOfItsOwn() throws Exception {
-    assertThat(Rules.ALL)
+    assertThat(RuleRegistry.ALL)
         .map(Rule::name)
         .doesNotHaveDuplicates()
         .containsExactlyInAnyOrderElementsOf(declaredIds());

@@ -2,7 +2,7 @@ package dev.eventwright.internal.model.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.compiler.judge.ExampleChecks;
+import dev.eventwright.internal.compiler.examples.ExampleChecks;
 import dev.eventwright.internal.compiler.lint.Lint;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.compiler.judge.ExampleChecks;
-import dev.eventwright.internal.compiler.judge.Judge;
+import dev.eventwright.internal.compiler.examples.ExampleChecks;
+import dev.eventwright.internal.compiler.examples.IndependentValidator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -33,7 +33,7 @@ class EditorSchemaTest {
        [], ["a"], [1], [null], [{}], {}, {"a": {}}, {"a": ["b"]}, {"a": 1}, {"type": "text"}]""";
 
   private static String text;
-  private static Judge editor;
+  private static IndependentValidator editor;
 
   @BeforeAll
   static void load() throws IOException {
@@ -43,7 +43,7 @@ class EditorSchemaTest {
     }
     Loaded loaded = Loaded.schema("$ref: editor.json", "editor.json", text);
     assertThat(loaded.findings()).isEmpty();
-    editor = Judge.of(loaded.value());
+    editor = IndependentValidator.of(loaded.value());
   }
 
   private static Set<String> keysAt(String... path) {

@@ -1,6 +1,6 @@
 package dev.eventwright.internal.model.contract;
 
-import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 
 /** A contract's {@code compatibility}: the directions that the gate checks. */
 public enum Compatibility {
@@ -10,7 +10,7 @@ public enum Compatibility {
   NONE;
 
   /** Returns whether a break in this direction fails the build. */
-  public boolean checks(Direction direction) {
-    return this == FULL || this == (direction == Direction.BACKWARD ? BACKWARD : FORWARD);
+  public boolean checks(BreakDirection direction) {
+    return this == FULL || this == (direction == BreakDirection.BACKWARD ? BACKWARD : FORWARD);
   }
 }

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Schema {
   private final Location location;
-  private final Origin origin;
-  private final Annotations annotations;
+  private final SchemaOrigin origin;
+  private final SchemaAnnotations annotations;
   private @Nullable List<Constraint> constraints;
 
   /** Declares a schema, so that references can point to it before {@link #define} is called. */
-  public Schema(Location location, Origin origin, Annotations annotations) {
+  public Schema(Location location, SchemaOrigin origin, SchemaAnnotations annotations) {
     this.location = location;
     this.origin = origin;
     this.annotations = annotations;
@@ -27,7 +27,7 @@ public final class Schema {
 
   /** Returns a schema that stands in no file. */
   public static Schema of(Location location, List<? extends Constraint> constraints) {
-    Schema schema = new Schema(location, Origin.NONE, Annotations.NONE);
+    Schema schema = new Schema(location, SchemaOrigin.NONE, SchemaAnnotations.NONE);
     schema.define(constraints);
     return schema;
   }
@@ -60,12 +60,12 @@ public final class Schema {
   }
 
   /** Returns where the schema is written. */
-  public Origin origin() {
+  public SchemaOrigin origin() {
     return origin;
   }
 
   /** Returns what the schema says beside its constraints. */
-  public Annotations annotations() {
+  public SchemaAnnotations annotations() {
     return annotations;
   }
 

@@ -21,7 +21,7 @@ public record Diagnostic(
     Location location,
     String message,
     String fix,
-    @Nullable Direction direction,
+    @Nullable BreakDirection direction,
     @Nullable JsonValue counterexample) {
 
   /** Returns this finding with another severity. */

@@ -16,31 +16,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the keywords of one schema into constraints, in the order they are written. */
 final class ConstraintReader {
-  private final Place place;
-  private final Node.Mapping schema;
-  private final Linker linker;
-  private final Reporter reporter;
+  private final NodeAtPath place;
+  private final ParsedNode.Mapping schema;
+  private final SchemaLinker linker;
+  private final LoadReporter reporter;
   private final ValueReader values;
-  private final ValueKeywords valueKeywords;
+  private final ValueKeywordReader valueKeywords;
   private final List<Constraint> constraints = new ArrayList<>();
   private boolean itemsRead;
   private boolean propertiesRead;
 
-  private ConstraintReader(Place place, Node.Mapping schema, Linker linker, Reporter reporter) {
+  private ConstraintReader(
+      NodeAtPath place, ParsedNode.Mapping schema, SchemaLinker linker, LoadReporter reporter) {
     this.place = place;
     this.schema = schema;
     this.linker = linker;
     this.reporter = reporter;
     this.values = new ValueReader(reporter);
-    this.valueKeywords = new ValueKeywords(schema, reporter, constraints::add);
+    this.valueKeywords = new ValueKeywordReader(schema, reporter, constraints::add);
   }
 
-  static List<Constraint> read(Place place, Dialect dialect, Linker linker, Reporter reporter) {
-    Node node = place.node();
-    if (node instanceof Node.Mapping schema) {
+  static List<Constraint> read(
+      NodeAtPath place, Dialect dialect, SchemaLinker linker, LoadReporter reporter) {
+    ParsedNode node = place.node();
+    if (node instanceof ParsedNode.Mapping schema) {
       return new ConstraintReader(place, schema, linker, reporter).read(dialect);
     }
-    if (node instanceof Node.Scalar scalar && scalar.toJson() instanceof JsonBoolean allows) {
+    if (node instanceof ParsedNode.Scalar scalar && scalar.toJson() instanceof JsonBoolean allows) {
       return allows.value() ? List.of() : List.of(new Constraint.Types(place.location(), Set.of()));
     }
     new ValueReader(reporter)
@@ -48,16 +50,17 @@ final class ConstraintReader {
             node,
             "A schema must be a mapping, true or false, but this is %s."
                 .formatted(ValueReader.describe(node)),
-            UnquotedText.fixForMapping(node, fixForNonSchema(place)));
+            UnquotedTextChecks.fixForMapping(node, fixForNonSchema(place)));
     return List.of();
   }
 
-  private static String fixForNonSchema(Place place) {
-    if (place.node() instanceof Node.Scalar scalar && ValueKeywords.isTypeName(scalar.text())) {
+  private static String fixForNonSchema(NodeAtPath place) {
+    if (place.node() instanceof ParsedNode.Scalar scalar
+        && ValueKeywordReader.isTypeName(scalar.text())) {
       if (!place.key().equals("type")) {
         return "Write { type: " + scalar.text() + " }.";
       }
-    } else if (place.node() instanceof Node.Scalar scalar
+    } else if (place.node() instanceof ParsedNode.Scalar scalar
         && ContractFiles.isSource(scalar.text())) {
       return "Write { $ref: " + Suggestions.quote(scalar.text()) + " }.";
     }
@@ -68,7 +71,7 @@ final class ConstraintReader {
 
   private List<Constraint> read(Dialect dialect) {
     boolean onlyRef = dialect.skipsRefSiblings() && schema.has("$ref");
-    for (Node.Member member : schema.members().values()) {
+    for (ParsedNode.Member member : schema.members().values()) {
       String key = member.key();
       if (!Keywords.CONSTRAIN.contains(key)) {
         KeywordChecks.checkOther(member, schema, reporter);
@@ -90,7 +93,7 @@ final class ConstraintReader {
     return constraints;
   }
 
-  private void keyword(Node.Member member, Place value) {
+  private void keyword(ParsedNode.Member member, NodeAtPath value) {
     Location at = member.location();
     switch (member.key()) {
       case "$ref" -> reference(member);
@@ -118,7 +121,7 @@ final class ConstraintReader {
     }
   }
 
-  private void unsupported(Node.Member member, String fix) {
+  private void unsupported(ParsedNode.Member member, String fix) {
     reporter.report(
         LoadRule.UNSUPPORTED_KEYWORD,
         member.location(),
@@ -126,7 +129,7 @@ final class ConstraintReader {
         fix);
   }
 
-  private void reference(Node.Member member) {
+  private void reference(ParsedNode.Member member) {
     String text = values.text("$ref", member.value());
     if (text != null) {
       Location at = member.value().location();
@@ -137,7 +140,7 @@ final class ConstraintReader {
     }
   }
 
-  private void pattern(Node.Member member) {
+  private void pattern(ParsedNode.Member member) {
     String source = values.text("pattern", member.value());
     Regex regex = source == null ? null : linker.regex(source, member.value().location(), reporter);
     if (regex != null) {
@@ -145,7 +148,7 @@ final class ConstraintReader {
     }
   }
 
-  private void conditional(Place condition) {
+  private void conditional(NodeAtPath condition) {
     Schema then = schemaUnder("then");
     Schema otherwise = schemaUnder("else");
     if (then != null || otherwise != null) {
@@ -160,9 +163,9 @@ final class ConstraintReader {
       return;
     }
     itemsRead = true;
-    Place prefix = place.child("prefixItems");
-    Place items = place.child("items");
-    if (prefix == null && items != null && items.node() instanceof Node.Sequence) {
+    NodeAtPath prefix = place.child("prefixItems");
+    NodeAtPath items = place.child("items");
+    if (prefix == null && items != null && items.node() instanceof ParsedNode.Sequence) {
       List<Schema> tuple = items.children().stream().map(linker::schemaAt).toList();
       constraints.add(new Constraint.Items(at, tuple, schemaUnder("additionalItems")));
     } else {
@@ -171,7 +174,7 @@ final class ConstraintReader {
     }
   }
 
-  private void contains(Place item) {
+  private void contains(NodeAtPath item) {
     constraints.add(
         new Constraint.Contains(
             item.location(),
@@ -186,11 +189,11 @@ final class ConstraintReader {
     }
     propertiesRead = true;
     Map<String, Schema> named = new LinkedHashMap<>();
-    for (Place property : members(place.child("properties"))) {
+    for (NodeAtPath property : members(place.child("properties"))) {
       named.put(property.key(), linker.schemaAt(property));
     }
     Map<Regex, Schema> patterns = new LinkedHashMap<>();
-    for (Place pattern : members(place.child("patternProperties"))) {
+    for (NodeAtPath pattern : members(place.child("patternProperties"))) {
       Regex regex = linker.regex(pattern.key(), pattern.location(), reporter);
       Schema matching = linker.schemaAt(pattern);
       if (regex != null) {
@@ -201,12 +204,12 @@ final class ConstraintReader {
         new Constraint.Properties(at, named, patterns, schemaUnder("additionalProperties")));
   }
 
-  private void dependents(Place keyword) {
-    for (Place entry : members(keyword)) {
+  private void dependents(NodeAtPath keyword) {
+    for (NodeAtPath entry : members(keyword)) {
       Location at = entry.location();
       boolean listsNames =
           keyword.key().equals("dependencies")
-              ? entry.node() instanceof Node.Sequence
+              ? entry.node() instanceof ParsedNode.Sequence
               : keyword.key().equals("dependentRequired");
       Schema then =
           listsNames
@@ -217,14 +220,14 @@ final class ConstraintReader {
     }
   }
 
-  private List<Place> members(@Nullable Place keyword) {
+  private List<NodeAtPath> members(@Nullable NodeAtPath keyword) {
     return keyword == null || values.mapping(keyword.key(), keyword.node()) == null
         ? List.of()
         : keyword.children();
   }
 
-  private List<Schema> schemaList(Place keyword) {
-    List<Node> items = values.list(keyword.key(), keyword.node());
+  private List<Schema> schemaList(NodeAtPath keyword) {
+    List<ParsedNode> items = values.list(keyword.key(), keyword.node());
     if (items == null) {
       return List.of();
     }
@@ -236,12 +239,12 @@ final class ConstraintReader {
   }
 
   private @Nullable Schema schemaUnder(String keyword) {
-    Place value = place.child(keyword);
+    NodeAtPath value = place.child(keyword);
     return value == null ? null : linker.schemaAt(value);
   }
 
   private int countUnder(String keyword, int otherwise) {
-    Node value = schema.get(keyword);
+    ParsedNode value = schema.get(keyword);
     return Objects.requireNonNullElse(
         value == null ? null : values.count(keyword, value), otherwise);
   }

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  */
 public final class ContractLoader {
   /** How much of a file to read: one byte past the limit is enough for the parser to refuse it. */
-  public static final int BYTES_READ = Limits.FILE_BYTES + 1;
+  public static final int BYTES_READ = LoaderLimits.FILE_BYTES + 1;
 
   private static final String NUMBER = "(0|[1-9][0-9]{0,8})";
   private static final Pattern VERSION =
@@ -54,7 +54,7 @@ public final class ContractLoader {
    */
   public static List<Contract> load(
       Map<String, byte[]> files, String displayPrefix, Diagnostics diagnostics) {
-    ContractFolder folder = new ContractFolder(files, displayPrefix, diagnostics);
+    ParsedFolder folder = new ParsedFolder(files, displayPrefix, diagnostics);
     List<Contract> contracts = new ContractLoader(diagnostics).load(folder);
     if (contracts.isEmpty() && !diagnostics.hasErrors()) {
       diagnostics.report(
@@ -89,11 +89,11 @@ public final class ContractLoader {
             Integer.parseInt(Objects.toString(parts.group(3), "0"))));
   }
 
-  private List<Contract> load(ContractFolder folder) {
+  private List<Contract> load(ParsedFolder folder) {
     List<Document> documents = folder.documents();
     SchemaIndex index = new SchemaIndex(documents);
     RefResolver resolver = new RefResolver(folder, index);
-    Linker linker = new Linker(index, resolver, diagnostics);
+    SchemaLinker linker = new SchemaLinker(index, resolver, diagnostics);
     List<Contract> contracts = new ArrayList<>();
     for (Document document : documents) {
       Contract contract =
@@ -127,7 +127,7 @@ public final class ContractLoader {
 
   /** An unused schema is fine, but anything else is probably meant as a contract. */
   private void checkUnused(Document document) {
-    Place root = document.root();
+    NodeAtPath root = document.root();
     if (root.keys().stream().noneMatch(key -> Keywords.marksSchema(key) || key.startsWith("$"))) {
       diagnostics.report(
           LoadRule.STRAY_FILE,

@@ -47,20 +47,21 @@ final class ContractReader {
       Pattern.compile("[\\p{L}\\p{M}\\p{N}_.:/ -]{1,255}");
   private static final Pattern EMPTY_NAME_PART = Pattern.compile("^[. ]|[. ]$|\\.\\.|^\\P{L}*$");
 
-  private final Node.Mapping root;
-  private final Reporter reporter;
+  private final ParsedNode.Mapping root;
+  private final LoadReporter reporter;
   private final ValueReader values;
 
-  private ContractReader(Node.Mapping root, Reporter reporter) {
+  private ContractReader(ParsedNode.Mapping root, LoadReporter reporter) {
     this.root = root;
     this.reporter = reporter;
     this.values = new ValueReader(reporter);
   }
 
   /** Returns the contract, or null when its keys have an error. Its payload is not linked yet. */
-  static @Nullable Contract read(Document document, Linker linker, Diagnostics diagnostics) {
-    Place payload = document.root().child("payload");
-    return new ContractReader((Node.Mapping) document.root().node(), new Reporter(diagnostics))
+  static @Nullable Contract read(Document document, SchemaLinker linker, Diagnostics diagnostics) {
+    NodeAtPath payload = document.root().child("payload");
+    return new ContractReader(
+            (ParsedNode.Mapping) document.root().node(), new LoadReporter(diagnostics))
         .read(payload == null ? null : linker.schemaAt(payload));
   }
 
@@ -72,7 +73,7 @@ final class ContractReader {
     Map<String, Location> locations = keyLocations();
     String eventType = eventType();
     Version version = version(versionKey);
-    Node sourceNode = root.get("source");
+    ParsedNode sourceNode = root.get("source");
     String source = sourceNode == null ? null : values.exact("source", sourceNode);
     Transport transport = choice("transport", Transport.class);
     String description = values.prose("description", root.get("description"));
@@ -115,15 +116,17 @@ final class ContractReader {
         waivers);
   }
 
-  private static Contract.Example example(Node node, JsonValue value) {
+  private static Contract.Example example(ParsedNode node, JsonValue value) {
     Map<String, Contract.Example> parts = new HashMap<>();
-    if (node instanceof Node.Mapping mapping && value instanceof JsonValue.JsonObject object) {
+    if (node instanceof ParsedNode.Mapping mapping
+        && value instanceof JsonValue.JsonObject object) {
       object
           .members()
           .forEach(
               (name, member) ->
                   parts.put(name, example(Objects.requireNonNull(mapping.get(name)), member)));
-    } else if (node instanceof Node.Sequence list && value instanceof JsonValue.JsonArray array) {
+    } else if (node instanceof ParsedNode.Sequence list
+        && value instanceof JsonValue.JsonArray array) {
       for (int i = 0; i < list.items().size(); i++) {
         parts.put(Integer.toString(i), example(list.items().get(i), array.items().get(i)));
       }
@@ -189,13 +192,14 @@ final class ContractReader {
 
   /** A number counts as it is written, in JSON too, so 1.10 is never 1.1. */
   private @Nullable String versionText(String key) {
-    return root.get(key) instanceof Node.Scalar scalar && scalar.toJson() instanceof JsonNumber
+    return root.get(key) instanceof ParsedNode.Scalar scalar
+            && scalar.toJson() instanceof JsonNumber
         ? scalar.text()
         : text(key);
   }
 
   private @Nullable String deprecated() {
-    Node node = root.get("deprecated");
+    ParsedNode node = root.get("deprecated");
     String reason = root.string("deprecated");
     if (reason != null && !ValueReader.looksBoolean(reason)) {
       return reason;
@@ -211,7 +215,7 @@ final class ContractReader {
   }
 
   private List<String> idempotencyKey(@Nullable Transport transport) {
-    Node.Member member = root.members().get("idempotencyKey");
+    ParsedNode.Member member = root.members().get("idempotencyKey");
     if (member == null) {
       return List.of();
     }
@@ -222,7 +226,7 @@ final class ContractReader {
           "\"idempotencyKey\" cannot be used with transport dynamodb.",
           "Remove it. A stream record's key is its table and its event id.");
     }
-    if (!(member.value() instanceof Node.Sequence list)) {
+    if (!(member.value() instanceof ParsedNode.Sequence list)) {
       return Stream.ofNullable(text(member.key())).toList();
     }
     if (list.items().isEmpty()) {
@@ -231,8 +235,8 @@ final class ContractReader {
     return values.names(member.key(), list);
   }
 
-  private Optional<Waiver> waiver(Node node) {
-    if (!(node instanceof Node.Mapping waiver)) {
+  private Optional<Waiver> waiver(ParsedNode node) {
+    if (!(node instanceof ParsedNode.Mapping waiver)) {
       values.invalid(
           node,
           "A waiver must be a mapping, but this is " + ValueReader.describe(node) + ".",
@@ -249,15 +253,15 @@ final class ContractReader {
         : Optional.of(new Waiver(node.location(), rule, path, reason));
   }
 
-  private List<Node> items(String key) {
-    Node node = root.get(key);
+  private List<ParsedNode> items(String key) {
+    ParsedNode node = root.get(key);
     return node == null || ValueReader.isNull(node)
         ? List.of()
         : Objects.requireNonNullElse(values.list(key, node), List.of());
   }
 
   private <E extends Enum<E>> @Nullable E choice(String key, Class<E> type) {
-    Node node = root.get(key);
+    ParsedNode node = root.get(key);
     return node == null ? null : values.choice(key, node, type);
   }
 
@@ -265,8 +269,8 @@ final class ContractReader {
     return text(root, key);
   }
 
-  private @Nullable String text(Node.Mapping mapping, String key) {
-    Node node = mapping.get(key);
+  private @Nullable String text(ParsedNode.Mapping mapping, String key) {
+    ParsedNode node = mapping.get(key);
     return node == null ? null : values.nonBlank(key, node);
   }
 

@@ -13,26 +13,27 @@ final class Document {
   private final String path;
   private final boolean failed;
   private final boolean contract;
-  private final Place root;
+  private final NodeAtPath root;
 
   Document(String path, ParsedFile.Root parsed) {
     this.path = path;
     this.failed = parsed.failed();
-    this.contract = parsed.node() instanceof Node.Mapping mapping && isMeantAsContract(mapping);
-    this.root = new Place(this, null, "", parsed.node().location(), parsed.node());
+    this.contract =
+        parsed.node() instanceof ParsedNode.Mapping mapping && isMeantAsContract(mapping);
+    this.root = new NodeAtPath(this, null, "", parsed.node().location(), parsed.node());
   }
 
   /**
    * Shared schemas have keys such as {@code description}, {@code version} and {@code source} too,
    * so those tell nothing. A contract is still one when its keys are misspelt.
    */
-  private static boolean isMeantAsContract(Node.Mapping root) {
-    if (root.has("payload") || root.get("eventType") instanceof Node.Scalar) {
+  private static boolean isMeantAsContract(ParsedNode.Mapping root) {
+    if (root.has("payload") || root.get("eventType") instanceof ParsedNode.Scalar) {
       return true;
     }
     return root.members().keySet().stream().noneMatch(Keywords::marksSchema)
         && root.members().values().stream()
-            .filter(member -> member.value() instanceof Node.Scalar)
+            .filter(member -> member.value() instanceof ParsedNode.Scalar)
             .anyMatch(member -> Suggestions.nearest(member.key(), ONLY_IN_CONTRACTS).isPresent());
   }
 
@@ -49,12 +50,12 @@ final class Document {
     return contract;
   }
 
-  Place root() {
+  NodeAtPath root() {
     return root;
   }
 
   /** Returns what {@code #} means here: a contract's payload, or the whole of a shared schema. */
-  Place schemaRoot() {
+  NodeAtPath schemaRoot() {
     return contract ? Objects.requireNonNullElse(root.child("payload"), root) : root;
   }
 }

@@ -23,14 +23,16 @@ import java.util.regex.Pattern;
 
 /** Reads a JSON file into nodes. A YAML parser would refuse the tabs that JSON allows. */
 final class JsonReader {
-  /** The parser's own limits are out of the way, so that {@link Limits} gives the messages. */
+  /**
+   * The parser's own limits are out of the way, so that {@link LoaderLimits} gives the messages.
+   */
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNumberLength(Limits.FILE_BYTES)
-                  .maxNameLength(Limits.FILE_BYTES)
+                  .maxNumberLength(LoaderLimits.FILE_BYTES)
+                  .maxNameLength(LoaderLimits.FILE_BYTES)
                   .build())
           .build();
 
@@ -42,9 +44,9 @@ final class JsonReader {
 
   private final String file;
   private final JsonParser parser;
-  private final Reporter reporter;
+  private final LoadReporter reporter;
 
-  private JsonReader(String file, JsonParser parser, Reporter reporter) {
+  private JsonReader(String file, JsonParser parser, LoadReporter reporter) {
     this.file = file;
     this.parser = parser;
     this.reporter = reporter;
@@ -52,15 +54,15 @@ final class JsonReader {
 
   static void read(
       String file, String text, Diagnostics diagnostics, Consumer<ParsedFile.Root> documents)
-      throws Refusal {
+      throws LoadException {
     try (JsonParser parser = FACTORY.createParser(text)) {
       if (parser.nextToken() == null) {
         return;
       }
-      JsonReader reader = new JsonReader(file, parser, new Reporter(diagnostics));
-      Node root = reader.value(1);
+      JsonReader reader = new JsonReader(file, parser, new LoadReporter(diagnostics));
+      ParsedNode root = reader.value(1);
       if (parser.nextToken() != null) {
-        throw new Refusal(
+        throw new LoadException(
             LoadRule.SYNTAX_ERROR,
             reader.here(),
             "More follows the end of the JSON value.",
@@ -72,7 +74,7 @@ final class JsonReader {
           malformed instanceof JsonEOFException
               ? "it ends before a quote, bracket or brace is closed"
               : PARSER_ADVICE.matcher(malformed.getOriginalMessage()).replaceAll("");
-      throw new Refusal(
+      throw new LoadException(
           LoadRule.SYNTAX_ERROR,
           Location.of(file, malformed.getLocation()),
           "The file is not valid JSON: " + problem + (problem.endsWith("?") ? "" : "."),
@@ -82,28 +84,28 @@ final class JsonReader {
     }
   }
 
-  private Node value(int depth) throws IOException, Refusal {
+  private ParsedNode value(int depth) throws IOException, LoadException {
     Location location = here();
     JsonToken token = parser.currentToken();
-    if (token.isStructStart() && depth > Limits.NESTING) {
-      throw Limits.tooDeep(location);
+    if (token.isStructStart() && depth > LoaderLimits.NESTING) {
+      throw LoaderLimits.tooDeep(location);
     }
     if (token == JsonToken.START_OBJECT) {
-      Node.Mapping mapping = new Node.Mapping(location, new LinkedHashMap<>());
+      ParsedNode.Mapping mapping = new ParsedNode.Mapping(location, new LinkedHashMap<>());
       while (parser.nextToken() != JsonToken.END_OBJECT) {
         String key = parser.currentName();
         Location keyLocation = here();
         parser.nextToken();
-        mapping.add(new Node.Member(key, keyLocation, value(depth + 1)), reporter);
+        mapping.add(new ParsedNode.Member(key, keyLocation, value(depth + 1)), reporter);
       }
       return mapping;
     }
     if (token == JsonToken.START_ARRAY) {
-      List<Node> items = new ArrayList<>();
+      List<ParsedNode> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         items.add(value(depth + 1));
       }
-      return new Node.Sequence(location, items);
+      return new ParsedNode.Sequence(location, items);
     }
     String text = parser.getText();
     JsonValue value =
@@ -111,9 +113,9 @@ final class JsonReader {
           case VALUE_STRING -> new JsonString(text);
           case VALUE_TRUE, VALUE_FALSE -> new JsonBoolean(token == JsonToken.VALUE_TRUE);
           case VALUE_NULL -> new JsonNull();
-          default -> Limits.number(text, location);
+          default -> LoaderLimits.number(text, location);
         };
-    return new Node.Scalar(location, value, text, false);
+    return new ParsedNode.Scalar(location, value, text, false);
   }
 
   private Location here() {

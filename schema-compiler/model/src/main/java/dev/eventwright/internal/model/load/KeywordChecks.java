@@ -16,7 +16,8 @@ final class KeywordChecks {
   private KeywordChecks() {}
 
   /** Checks a key that gives no constraint: an annotation, a vendor's keyword or a mistake. */
-  static void checkOther(Node.Member member, Node.Mapping schema, Reporter reporter) {
+  static void checkOther(
+      ParsedNode.Member member, ParsedNode.Mapping schema, LoadReporter reporter) {
     String key = member.key();
     switch (key) {
       case "$schema", "$id", "$anchor" -> checkIdentifier(member, reporter);
@@ -34,9 +35,10 @@ final class KeywordChecks {
     }
   }
 
-  private static void checkIdentifier(Node.Member member, Reporter reporter) {
-    Node value = member.value();
-    if (!(value instanceof Node.Scalar scalar && scalar.toJson() instanceof JsonString text)) {
+  private static void checkIdentifier(ParsedNode.Member member, LoadReporter reporter) {
+    ParsedNode value = member.value();
+    if (!(value instanceof ParsedNode.Scalar scalar
+        && scalar.toJson() instanceof JsonString text)) {
       new ValueReader(reporter).mismatch(member.key(), "text", value, "Put the text in quotes.");
     } else if (member.key().equals("$schema") && Dialect.of(text.value()) == Dialect.UNSUPPORTED) {
       reporter.report(
@@ -47,9 +49,10 @@ final class KeywordChecks {
     }
   }
 
-  private static void checkUnknown(Node.Member member, Node.Mapping schema, Reporter reporter) {
+  private static void checkUnknown(
+      ParsedNode.Member member, ParsedNode.Mapping schema, LoadReporter reporter) {
     String key = member.key();
-    boolean bare = member.value() instanceof Node.Scalar scalar && scalar.isAbsent();
+    boolean bare = member.value() instanceof ParsedNode.Scalar scalar && scalar.isAbsent();
     int colon = key.indexOf(':');
     if (colon > 0 && Keywords.isKnown(key.substring(0, colon)) && (bare || key.contains(" "))) {
       reporter.report(
@@ -67,7 +70,7 @@ final class KeywordChecks {
           "Write a number as in 1000 or 0.5, and put text that has a comma in quotes.");
       return;
     }
-    String type = schema.get("type") instanceof Node.Scalar named ? named.text() : null;
+    String type = schema.get("type") instanceof ParsedNode.Scalar named ? named.text() : null;
     Optional<String> meant = Keywords.meantBy(key, type);
     if (DRAFT_3.containsKey(key)) {
       withoutEffect(
@@ -97,28 +100,29 @@ final class KeywordChecks {
   }
 
   /** Returns whether this is evidently a schema, or a mapping of names to such. */
-  private static boolean holdsSchemas(Node node) {
+  private static boolean holdsSchemas(ParsedNode node) {
     return isSchema(node)
-        || (node instanceof Node.Mapping names
+        || (node instanceof ParsedNode.Mapping names
             && names.members().values().stream()
-                .map(Node.Member::value)
+                .map(ParsedNode.Member::value)
                 .anyMatch(KeywordChecks::isSchema));
   }
 
-  private static boolean isSchema(Node node) {
-    return node instanceof Node.Mapping schema
+  private static boolean isSchema(ParsedNode node) {
+    return node instanceof ParsedNode.Mapping schema
         && (schema.string("$ref") != null || !typeNames(schema).isEmpty());
   }
 
   /** Checks that a keyword has the company that it needs. */
-  static void checkCompany(Node.Member member, Node.Mapping schema, Reporter reporter) {
+  static void checkCompany(
+      ParsedNode.Member member, ParsedNode.Mapping schema, LoadReporter reporter) {
     String missing =
         switch (member.key()) {
           case "then", "else" -> schema.has("if") ? null : "\"if\"";
           case "if" -> schema.has("then") || schema.has("else") ? null : "\"then\" or \"else\"";
           case "minContains", "maxContains" -> schema.has("contains") ? null : "\"contains\"";
           case "additionalItems" ->
-              schema.get("items") instanceof Node.Sequence ? null : "a list under \"items\"";
+              schema.get("items") instanceof ParsedNode.Sequence ? null : "a list under \"items\"";
           default -> null;
         };
     if (missing != null) {
@@ -131,7 +135,8 @@ final class KeywordChecks {
   }
 
   /** Checks that the schema's {@code type} allows the kind of value that a keyword is about. */
-  static void checkType(Node.Member member, Node.Mapping schema, Reporter reporter) {
+  static void checkType(
+      ParsedNode.Member member, ParsedNode.Mapping schema, LoadReporter reporter) {
     String subject = Keywords.subjectOf(member.key());
     List<String> types = typeNames(schema);
     boolean applies =
@@ -149,15 +154,18 @@ final class KeywordChecks {
     }
   }
 
-  private static List<String> typeNames(Node.Mapping schema) {
-    Node type = schema.get("type");
-    return (type instanceof Node.Sequence list ? list.items().stream() : Stream.ofNullable(type))
-        .map(node -> node instanceof Node.Scalar name ? name.text() : "")
-        .filter(ValueKeywords::isTypeName)
+  private static List<String> typeNames(ParsedNode.Mapping schema) {
+    ParsedNode type = schema.get("type");
+    return (type instanceof ParsedNode.Sequence list
+            ? list.items().stream()
+            : Stream.ofNullable(type))
+        .map(node -> node instanceof ParsedNode.Scalar name ? name.text() : "")
+        .filter(ValueKeywordReader::isTypeName)
         .toList();
   }
 
-  static void withoutEffect(Node.Member member, String problem, String fix, Reporter reporter) {
+  static void withoutEffect(
+      ParsedNode.Member member, String problem, String fix, LoadReporter reporter) {
     reporter.report(
         LoadRule.KEYWORD_WITHOUT_EFFECT,
         member.location(),

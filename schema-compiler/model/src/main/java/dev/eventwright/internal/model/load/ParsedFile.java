@@ -28,7 +28,7 @@ record ParsedFile(List<Root> documents, boolean complete) {
   private static final Pattern LEFTOVER = Pattern.compile("(?m)^(?:(<{7} )|```)");
 
   /** One document, and whether it has an error. */
-  record Root(Node node, boolean failed) {}
+  record Root(ParsedNode node, boolean failed) {}
 
   /** Reads a file as JSON or YAML, by the end of its name. */
   static ParsedFile parse(String file, byte[] bytes, Diagnostics diagnostics) {
@@ -47,19 +47,19 @@ record ParsedFile(List<Root> documents, boolean complete) {
         YamlReader.read(file, text, intrinsics, diagnostics, documents::add);
       }
       return new ParsedFile(documents, true);
-    } catch (Refusal refusal) {
+    } catch (LoadException refusal) {
       diagnostics.add(refusal.diagnostic());
       return new ParsedFile(documents, false);
     }
   }
 
   /** A parser would blame some line nearby, or take the marker for text. */
-  private static void refuseLeftovers(String file, String text) throws Refusal {
+  private static void refuseLeftovers(String file, String text) throws LoadException {
     Matcher leftover = LEFTOVER.matcher(text);
     // The pattern is slow, and nearly every file has neither.
     if ((text.contains("<<<<<<<") || text.contains("```")) && leftover.find()) {
       boolean conflict = leftover.group(1) != null;
-      throw new Refusal(
+      throw new LoadException(
           LoadRule.SYNTAX_ERROR,
           locate(file, text, leftover.start()),
           conflict ? "A merge conflict starts here." : "This line is a Markdown code fence.",
@@ -67,12 +67,12 @@ record ParsedFile(List<Root> documents, boolean complete) {
     }
   }
 
-  private static String decode(String file, byte[] bytes) throws Refusal {
-    if (bytes.length > Limits.FILE_BYTES) {
-      throw new Refusal(
+  private static String decode(String file, byte[] bytes) throws LoadException {
+    if (bytes.length > LoaderLimits.FILE_BYTES) {
+      throw new LoadException(
           LoadRule.LIMIT_EXCEEDED,
           Location.startOf(file),
-          "The file is larger than " + Limits.FILE_MEBIBYTES + " MiB.",
+          "The file is larger than " + LoaderLimits.FILE_MEBIBYTES + " MiB.",
           "Split it into files that refer to each other with $ref.");
     }
     StringWriter decoded = new StringWriter(bytes.length);
@@ -88,10 +88,10 @@ record ParsedFile(List<Root> documents, boolean complete) {
     return text;
   }
 
-  private static Refusal notUtf8(String file, String text) {
+  private static LoadException notUtf8(String file, String text) {
     Matcher bad = NOT_TEXT.matcher(text);
     Location location = locate(file, text, bad.find() ? bad.start() : 0);
-    return new Refusal(
+    return new LoadException(
         LoadRule.FILE_UNREADABLE, location, "The file is not UTF-8 text.", "Save it as UTF-8.");
   }
 

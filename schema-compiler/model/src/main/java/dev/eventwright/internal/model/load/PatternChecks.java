@@ -34,7 +34,7 @@ final class PatternChecks {
 
   private PatternChecks() {}
 
-  static void check(String source, Location location, Reporter reporter) {
+  static void check(String source, Location location, LoadReporter reporter) {
     for (Slip slip : SLIPS) {
       if (slip.sign().matcher(source).find()) {
         reporter.report(

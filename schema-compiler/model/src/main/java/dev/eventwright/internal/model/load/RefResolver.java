@@ -19,21 +19,22 @@ final class RefResolver {
   /** Suggestions search the whole folder, so only the first few misses get one. */
   private static final int MAX_SUGGESTIONS = 100;
 
-  private final ContractFolder folder;
+  private final ParsedFolder folder;
   private final SchemaIndex index;
   private final Map<String, Boolean> copiesAgree = new HashMap<>();
   private final Set<Document> used = new HashSet<>();
   private int suggestions;
 
-  RefResolver(ContractFolder folder, SchemaIndex index) {
+  RefResolver(ParsedFolder folder, SchemaIndex index) {
     this.folder = folder;
     this.index = index;
   }
 
   /** A {@code $ref} as it is written, and the schema that holds it. */
-  record Reference(String text, Location location, Place from) {
-    Refusal refuse(LoadRule rule, String problem, String fix) {
-      return new Refusal(rule, location, "$ref " + Suggestions.quote(text) + " " + problem, fix);
+  record Reference(String text, Location location, NodeAtPath from) {
+    LoadException refuse(LoadRule rule, String problem, String fix) {
+      return new LoadException(
+          rule, location, "$ref " + Suggestions.quote(text) + " " + problem, fix);
     }
   }
 
@@ -43,10 +44,11 @@ final class RefResolver {
   }
 
   /** Returns the target, or null when its file has an error that is already reported. */
-  @Nullable Place resolve(Reference reference) throws Refusal {
+  @Nullable NodeAtPath resolve(Reference reference) throws LoadException {
     String address = UriText.beforeFragment(reference.text());
     SchemaIndex.Scope scope = index.scopeOf(reference.from());
-    Place resource = address.isEmpty() ? scope.resource() : resource(reference, address, scope);
+    NodeAtPath resource =
+        address.isEmpty() ? scope.resource() : resource(reference, address, scope);
     if (resource == null) {
       return null;
     }
@@ -60,11 +62,11 @@ final class RefResolver {
         : anchored(reference, resource, fragment);
   }
 
-  private @Nullable Place resource(Reference reference, String address, SchemaIndex.Scope scope)
-      throws Refusal {
+  private @Nullable NodeAtPath resource(
+      Reference reference, String address, SchemaIndex.Scope scope) throws LoadException {
     Document own = reference.from().document();
     String uri = UriText.resolve(scope.base(), address);
-    Place local = uri.equals(scope.base()) ? scope.resource() : index.withId(uri, own);
+    NodeAtPath local = uri.equals(scope.base()) ? scope.resource() : index.withId(uri, own);
     if (local != null) {
       return local;
     }
@@ -93,7 +95,7 @@ final class RefResolver {
         path.startsWith("/") ? decoded.substring(1) : UriText.folderOf(document.path()) + decoded);
   }
 
-  private @Nullable Place rootOf(Reference reference, String path) throws Refusal {
+  private @Nullable NodeAtPath rootOf(Reference reference, String path) throws LoadException {
     if (folder.isBroken(path)) {
       return null;
     }
@@ -112,31 +114,33 @@ final class RefResolver {
   }
 
   /** Chooses among the schemas that claim an {@code $id}. Bundlers copy schemas with their ids. */
-  private Place identified(Reference reference, String uri, @Nullable String path) throws Refusal {
-    List<Place> claims = index.withId(uri);
+  private NodeAtPath identified(Reference reference, String uri, @Nullable String path)
+      throws LoadException {
+    List<NodeAtPath> claims = index.withId(uri);
     if (claims.size() == 1) {
       return claims.get(0);
     }
     for (Document document : path == null ? List.<Document>of() : folder.documentsOf(path)) {
-      Place named = index.withId(uri, document);
+      NodeAtPath named = index.withId(uri, document);
       if (named != null) {
         return named;
       }
     }
-    List<Place> roots =
+    List<NodeAtPath> roots =
         claims.stream().filter(place -> place.equals(place.document().schemaRoot())).toList();
-    List<Place> best = roots.isEmpty() ? claims : roots;
+    List<NodeAtPath> best = roots.isEmpty() ? claims : roots;
     if (!copiesAgree.computeIfAbsent(uri, unused -> areCopies(best))) {
       throw ambiguous(reference, best, "$id");
     }
     return best.get(0);
   }
 
-  private static boolean areCopies(List<Place> places) {
+  private static boolean areCopies(List<NodeAtPath> places) {
     return places.stream().map(place -> place.node().toJson()).distinct().limit(2).count() == 1;
   }
 
-  private static Refusal ambiguous(Reference reference, List<Place> places, String what) {
+  private static LoadException ambiguous(
+      Reference reference, List<NodeAtPath> places, String what) {
     return reference.refuse(
         LoadRule.REF_AMBIGUOUS,
         "fits different schemas, at %s and %s."
@@ -144,8 +148,9 @@ final class RefResolver {
         "Give each its own " + what + ", or refer to one by its path.");
   }
 
-  private Place anchored(Reference reference, Place resource, String name) throws Refusal {
-    List<Place> places = index.withAnchor(resource, name);
+  private NodeAtPath anchored(Reference reference, NodeAtPath resource, String name)
+      throws LoadException {
+    List<NodeAtPath> places = index.withAnchor(resource, name);
     if (places.isEmpty()) {
       throw reference.refuse(
           LoadRule.REF_NOT_FOUND,
@@ -162,15 +167,16 @@ final class RefResolver {
    * Follows a JSON Pointer from its resource. Where that finds nothing it starts again from the
    * top, which is what a schema that was pasted in with its {@code $id} means.
    */
-  private Place pointedTo(Reference reference, Place resource, String pointer) throws Refusal {
+  private NodeAtPath pointedTo(Reference reference, NodeAtPath resource, String pointer)
+      throws LoadException {
     List<String> steps = JsonPaths.steps(pointer);
     Document document = resource.document();
-    Place furthest = resource;
+    NodeAtPath furthest = resource;
     int mostSteps = 0;
-    for (Place start : List.of(resource, document.schemaRoot(), document.root())) {
-      Place place = start;
+    for (NodeAtPath start : List.of(resource, document.schemaRoot(), document.root())) {
+      NodeAtPath place = start;
       int taken = 0;
-      for (Place next = place.child(steps.get(0)); next != null; ) {
+      for (NodeAtPath next = place.child(steps.get(0)); next != null; ) {
         place = next;
         if (++taken == steps.size()) {
           return place;
@@ -193,7 +199,7 @@ final class RefResolver {
             "Correct the pointer, or add the schema there."));
   }
 
-  private Refusal noSuchFile(Reference reference, @Nullable String path) {
+  private LoadException noSuchFile(Reference reference, @Nullable String path) {
     if (path == null) {
       return reference.refuse(
           LoadRule.REF_NOT_FOUND,

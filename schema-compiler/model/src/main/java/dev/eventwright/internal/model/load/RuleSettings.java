@@ -43,7 +43,7 @@ public final class RuleSettings {
         String name = ContractFiles.display(displayPrefix, file.getKey());
         for (ParsedFile.Root root :
             ParsedFile.parse(name, file.getValue(), diagnostics).documents()) {
-          settings.read(root.node(), known, new Reporter(diagnostics));
+          settings.read(root.node(), known, new LoadReporter(diagnostics));
         }
       }
     }
@@ -64,22 +64,22 @@ public final class RuleSettings {
     return kept;
   }
 
-  private void read(Node root, Map<String, Rule> known, Reporter reporter) {
+  private void read(ParsedNode root, Map<String, Rule> known, LoadReporter reporter) {
     ValueReader values = new ValueReader(reporter);
-    Node.Mapping file = values.mapping("eventwright.yaml", root);
+    ParsedNode.Mapping file = values.mapping("eventwright.yaml", root);
     if (file == null) {
       return;
     }
     values.checkKeys("settings file", file, List.of("rules"), List.of());
-    Node node = file.get("rules");
-    Node.Mapping rules =
+    ParsedNode node = file.get("rules");
+    ParsedNode.Mapping rules =
         node == null || ValueReader.isNull(node) ? null : values.mapping("rules", node);
     if (rules != null) {
       rules.members().values().forEach(member -> set(member, known, reporter));
     }
   }
 
-  private void set(Node.Member member, Map<String, Rule> known, Reporter reporter) {
+  private void set(ParsedNode.Member member, Map<String, Rule> known, LoadReporter reporter) {
     String id = member.key();
     Rule rule = known.get(id);
     Level level = new ValueReader(reporter).choice(id, member.value(), Level.class);

@@ -18,16 +18,16 @@ final class SchemaIndex {
    *
    * @param resource the nearest schema with an {@code $id}, or else the document's
    */
-  record Scope(String base, Place resource, Dialect dialect) {}
+  record Scope(String base, NodeAtPath resource, Dialect dialect) {}
 
-  private record Anchor(Place resource, String name) {}
+  private record Anchor(NodeAtPath resource, String name) {}
 
   private record LocalId(Document document, String uri) {}
 
-  private final Map<Place, Scope> scopes = new HashMap<>();
-  private final Map<String, List<Place>> byId = new HashMap<>();
-  private final Map<LocalId, Place> byLocalId = new HashMap<>();
-  private final Map<Anchor, List<Place>> byAnchor = new HashMap<>();
+  private final Map<NodeAtPath, Scope> scopes = new HashMap<>();
+  private final Map<String, List<NodeAtPath>> byId = new HashMap<>();
+  private final Map<LocalId, NodeAtPath> byLocalId = new HashMap<>();
+  private final Map<Anchor, List<NodeAtPath>> byAnchor = new HashMap<>();
 
   SchemaIndex(List<Document> documents) {
     for (Document document : documents) {
@@ -41,9 +41,9 @@ final class SchemaIndex {
   }
 
   /** Returns the scope of any place: a pointer may lead where no keyword does. */
-  Scope scopeOf(Place place) {
+  Scope scopeOf(NodeAtPath place) {
     if (!scopes.containsKey(place)) {
-      Place around = place.parent();
+      NodeAtPath around = place.parent();
       while (around != null && !scopes.containsKey(around)) {
         around = around.parent();
       }
@@ -53,15 +53,15 @@ final class SchemaIndex {
     return Objects.requireNonNull(scopes.get(place));
   }
 
-  List<Place> withId(String uri) {
+  List<NodeAtPath> withId(String uri) {
     return byId.getOrDefault(key(uri), List.of());
   }
 
-  @Nullable Place withId(String uri, Document document) {
+  @Nullable NodeAtPath withId(String uri, Document document) {
     return byLocalId.get(new LocalId(document, key(uri)));
   }
 
-  List<Place> withAnchor(Place resource, String name) {
+  List<NodeAtPath> withAnchor(NodeAtPath resource, String name) {
     return byAnchor.getOrDefault(new Anchor(resource, name), List.of());
   }
 
@@ -74,15 +74,15 @@ final class SchemaIndex {
     return new Scope(FOLDER_URI + path, document.schemaRoot(), Dialect.UNDECLARED);
   }
 
-  private void walk(Place place, Scope inherited, boolean register) {
-    if (!(place.node() instanceof Node.Mapping schema)) {
+  private void walk(NodeAtPath place, Scope inherited, boolean register) {
+    if (!(place.node() instanceof ParsedNode.Mapping schema)) {
       scopes.put(place, inherited);
       return;
     }
     Scope scope = enter(place, schema, inherited, register);
     scopes.put(place, scope);
     for (String keyword : schema.members().keySet()) {
-      for (Place subschema : subschemas(place, keyword)) {
+      for (NodeAtPath subschema : subschemas(place, keyword)) {
         if (!scopes.containsKey(subschema)) {
           walk(subschema, scope, register);
         }
@@ -90,12 +90,12 @@ final class SchemaIndex {
     }
   }
 
-  private static List<Place> subschemas(Place schema, String keyword) {
+  private static List<NodeAtPath> subschemas(NodeAtPath schema, String keyword) {
     if (Keywords.HOLD_SCHEMAS.contains(keyword)) {
-      Place value = Objects.requireNonNull(schema.child(keyword));
-      return value.node() instanceof Node.Sequence ? value.children() : List.of(value);
+      NodeAtPath value = Objects.requireNonNull(schema.child(keyword));
+      return value.node() instanceof ParsedNode.Sequence ? value.children() : List.of(value);
     }
-    Place named = null;
+    NodeAtPath named = null;
     if (Keywords.HOLD_NAMED_SCHEMAS.contains(keyword)) {
       named = schema.child(keyword);
     } else if (keyword.equals("components")) {
@@ -104,7 +104,8 @@ final class SchemaIndex {
     return named == null ? List.of() : named.children();
   }
 
-  private Scope enter(Place place, Node.Mapping schema, Scope inherited, boolean register) {
+  private Scope enter(
+      NodeAtPath place, ParsedNode.Mapping schema, Scope inherited, boolean register) {
     String declared = schema.string("$schema");
     Dialect dialect = declared == null ? inherited.dialect() : Dialect.of(declared);
     String id = idOf(schema, dialect, place.equals(place.document().schemaRoot()));
@@ -132,7 +133,7 @@ final class SchemaIndex {
   }
 
   /** Returns the schema's identifier, which is empty when it has none. */
-  private static String idOf(Node.Mapping schema, Dialect dialect, boolean isRoot) {
+  private static String idOf(ParsedNode.Mapping schema, Dialect dialect, boolean isRoot) {
     if (dialect.skipsRefSiblings() && schema.has("$ref") && !isRoot) {
       return "";
     }

@@ -20,9 +20,9 @@ final class ValueReader {
   private static final Set<String> OLD_BOOLEANS =
       Set.of("true", "false", "yes", "no", "on", "off", "y", "n");
 
-  private final Reporter reporter;
+  private final LoadReporter reporter;
 
-  ValueReader(Reporter reporter) {
+  ValueReader(LoadReporter reporter) {
     this.reporter = reporter;
   }
 
@@ -31,17 +31,17 @@ final class ValueReader {
     return OLD_BOOLEANS.contains(text.toLowerCase(Locale.ROOT));
   }
 
-  static boolean isNull(Node node) {
-    return node instanceof Node.Scalar scalar && scalar.isNull();
+  static boolean isNull(ParsedNode node) {
+    return node instanceof ParsedNode.Scalar scalar && scalar.isNull();
   }
 
   /** Returns a string. Where only text makes sense, unquoted YAML is taken as it is written. */
-  @Nullable String text(String key, Node node) {
-    if (node instanceof Node.Scalar scalar
+  @Nullable String text(String key, ParsedNode node) {
+    if (node instanceof ParsedNode.Scalar scalar
         && (scalar.toJson() instanceof JsonString || (scalar.plain() && !scalar.isAbsent()))) {
       return scalar.text();
     }
-    boolean absent = node instanceof Node.Scalar scalar && scalar.isAbsent();
+    boolean absent = node instanceof ParsedNode.Scalar scalar && scalar.isAbsent();
     mismatch(
         key,
         "text",
@@ -51,11 +51,11 @@ final class ValueReader {
   }
 
   /** Returns text that only people read, and so may be left empty. */
-  @Nullable String prose(String key, @Nullable Node node) {
+  @Nullable String prose(String key, @Nullable ParsedNode node) {
     return node == null || isNull(node) ? null : text(key, node);
   }
 
-  @Nullable String nonBlank(String key, Node node) {
+  @Nullable String nonBlank(String key, ParsedNode node) {
     String text = isNull(node) ? "" : text(key, node);
     if (text != null && text.isBlank()) {
       invalid(node, Suggestions.quote(key) + " is empty.", "Give it a value.");
@@ -65,7 +65,7 @@ final class ValueReader {
   }
 
   /** Returns text that is compared letter by letter, where spacing around it would go unseen. */
-  @Nullable String exact(String key, Node node) {
+  @Nullable String exact(String key, ParsedNode node) {
     String text = nonBlank(key, node);
     if (text != null
         && (!text.equals(text.strip()) || text.chars().anyMatch(Character::isISOControl))) {
@@ -80,8 +80,8 @@ final class ValueReader {
   }
 
   /** Returns a boolean. One that is left out or wrong is false. */
-  boolean flag(String key, @Nullable Node node) {
-    if (node instanceof Node.Scalar scalar && scalar.toJson() instanceof JsonBoolean flag) {
+  boolean flag(String key, @Nullable ParsedNode node) {
+    if (node instanceof ParsedNode.Scalar scalar && scalar.toJson() instanceof JsonBoolean flag) {
       return flag.value();
     }
     if (node != null) {
@@ -90,8 +90,8 @@ final class ValueReader {
     return false;
   }
 
-  @Nullable BigDecimal number(String key, Node node) {
-    if (node instanceof Node.Scalar scalar && scalar.toJson() instanceof JsonNumber number) {
+  @Nullable BigDecimal number(String key, ParsedNode node) {
+    if (node instanceof ParsedNode.Scalar scalar && scalar.toJson() instanceof JsonNumber number) {
       return number.value();
     }
     mismatch(key, "a number", node, "Write it as in 1000 or 0.5, without quotes or separators.");
@@ -101,7 +101,7 @@ final class ValueReader {
   /**
    * Returns a size. Nothing is larger than the largest {@code int}, so that stands for the rest.
    */
-  @Nullable Integer count(String key, Node node) {
+  @Nullable Integer count(String key, ParsedNode node) {
     BigDecimal number = number(key, node);
     if (number == null) {
       return null;
@@ -113,8 +113,8 @@ final class ValueReader {
     return number.min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue();
   }
 
-  @Nullable List<Node> list(String key, Node node) {
-    if (node instanceof Node.Sequence sequence) {
+  @Nullable List<ParsedNode> list(String key, ParsedNode node) {
+    if (node instanceof ParsedNode.Sequence sequence) {
       return sequence.items();
     }
     mismatch(key, "a list", node, "Write [a, b], or start each item's line with \"- \".");
@@ -122,10 +122,10 @@ final class ValueReader {
   }
 
   /** Returns a list of names, each once. What is wrong is left out. */
-  List<String> names(String key, Node node) {
+  List<String> names(String key, ParsedNode node) {
     Set<String> names = new LinkedHashSet<>();
-    for (Node item : Objects.requireNonNullElse(list(key, node), List.<Node>of())) {
-      if (item instanceof Node.Scalar scalar
+    for (ParsedNode item : Objects.requireNonNullElse(list(key, node), List.<ParsedNode>of())) {
+      if (item instanceof ParsedNode.Scalar scalar
           && !scalar.isAbsent()
           && (scalar.plain() || scalar.toJson() instanceof JsonString)) {
         names.add(scalar.text());
@@ -140,17 +140,17 @@ final class ValueReader {
     return List.copyOf(names);
   }
 
-  Node.@Nullable Mapping mapping(String key, Node node) {
-    if (node instanceof Node.Mapping mapping) {
+  ParsedNode.@Nullable Mapping mapping(String key, ParsedNode node) {
+    if (node instanceof ParsedNode.Mapping mapping) {
       return mapping;
     }
     String fix = "Indent \"name: value\" lines below it, or write {}.";
-    mismatch(key, "a mapping", node, UnquotedText.fixForMapping(node, fix));
+    mismatch(key, "a mapping", node, UnquotedTextChecks.fixForMapping(node, fix));
     return null;
   }
 
   /** Returns the constant that the value names, in any letter case. */
-  <E extends Enum<E>> @Nullable E choice(String key, Node node, Class<E> type) {
+  <E extends Enum<E>> @Nullable E choice(String key, ParsedNode node, Class<E> type) {
     String text = exact(key, node);
     if (text == null) {
       return null;
@@ -169,7 +169,7 @@ final class ValueReader {
     return null;
   }
 
-  @Nullable String javaName(String key, @Nullable Node node) {
+  @Nullable String javaName(String key, @Nullable ParsedNode node) {
     String name = node == null ? null : nonBlank(key, node);
     if (node == null || name == null) {
       return null;
@@ -187,9 +187,10 @@ final class ValueReader {
   }
 
   /** Reports each unknown key, and each required one that is not even there misspelt. */
-  void checkKeys(String what, Node.Mapping mapping, List<String> known, List<String> required) {
+  void checkKeys(
+      String what, ParsedNode.Mapping mapping, List<String> known, List<String> required) {
     Set<String> present = new HashSet<>(mapping.members().keySet());
-    for (Node.Member member : mapping.members().values()) {
+    for (ParsedNode.Member member : mapping.members().values()) {
       if (!known.contains(member.key())) {
         Suggestions.nearest(member.key(), known).ifPresent(present::add);
         String otherwise =
@@ -214,20 +215,20 @@ final class ValueReader {
     }
   }
 
-  void mismatch(String key, String expected, Node node, String fix) {
+  void mismatch(String key, String expected, ParsedNode node, String fix) {
     invalid(
         node,
         "%s must be %s, but is %s.".formatted(Suggestions.quote(key), expected, describe(node)),
         fix);
   }
 
-  void invalid(Node node, String message, String fix) {
+  void invalid(ParsedNode node, String message, String fix) {
     reporter.report(LoadRule.INVALID_VALUE, node.location(), message, fix);
   }
 
-  static String describe(Node node) {
-    if (!(node instanceof Node.Scalar scalar)) {
-      return node instanceof Node.Sequence ? "a list" : "a mapping";
+  static String describe(ParsedNode node) {
+    if (!(node instanceof ParsedNode.Scalar scalar)) {
+      return node instanceof ParsedNode.Sequence ? "a list" : "a mapping";
     }
     if (scalar.toJson() instanceof JsonString) {
       return "the text " + Suggestions.quote(scalar.text());

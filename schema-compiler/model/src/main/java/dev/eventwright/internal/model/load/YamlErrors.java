@@ -17,7 +17,7 @@ final class YamlErrors {
 
   /** An invisible character in the indentation, or after a dash or a key's colon. */
   private static final Pattern FALSE_SPACE =
-      Pattern.compile("[ -]*+(?:[^:#]++:)??(" + UnquotedText.INVISIBLE.pattern() + ")");
+      Pattern.compile("[ -]*+(?:[^:#]++:)??(" + UnquotedTextChecks.INVISIBLE.pattern() + ")");
 
   private YamlErrors() {}
 
@@ -26,11 +26,11 @@ final class YamlErrors {
   }
 
   /** Explains a failure. The place that the parser had reached serves where it names no other. */
-  static Refusal explain(RuntimeException failure, String text, Location reached) {
+  static LoadException explain(RuntimeException failure, String text, Location reached) {
     String file = reached.file();
     if (failure instanceof ReaderException unprintable) {
       int codePoint = unprintable.getCodePoint();
-      return new Refusal(
+      return new LoadException(
           LoadRule.SYNTAX_ERROR,
           ParsedFile.locate(file, text, Math.max(0, text.indexOf(codePoint))),
           "YAML does not allow the character U+%04X.".formatted(codePoint),
@@ -62,7 +62,7 @@ final class YamlErrors {
     for (int number : List.of(at.line(), start.line(), at.line() - 1)) {
       Matcher space = FALSE_SPACE.matcher(lineOf(lines, number));
       if (space.lookingAt()) {
-        return UnquotedText.notASpace(
+        return UnquotedTextChecks.notASpace(
             new Location(file, number, space.start(1) + 1), space.group(1).charAt(0));
       }
     }
@@ -97,9 +97,9 @@ final class YamlErrors {
     return number >= 1 && number <= lines.size() ? lines.get(number - 1) : "";
   }
 
-  private static Refusal invalid(Location location, String problem, String fix) {
+  private static LoadException invalid(Location location, String problem, String fix) {
     String oneLine = problem.replaceAll("\\p{Cntrl}", " ").strip();
-    return new Refusal(
+    return new LoadException(
         LoadRule.SYNTAX_ERROR, location, "The file is not valid YAML: " + oneLine + ".", fix);
   }
 }

@@ -28,7 +28,7 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
  */
 final class YamlReader {
   /** A node, and its extent with every alias expanded. */
-  private record Measured(Node node, int height, long values, long characters) {}
+  private record Measured(ParsedNode node, int height, long values, long characters) {}
 
   /** What the aliases of the whole file have added so far. */
   private static final class Expansion {
@@ -55,13 +55,13 @@ final class YamlReader {
 
   private final String file;
   private final Parser parser;
-  private final Reporter reporter;
+  private final LoadReporter reporter;
   private final Expansion expansion;
   private final boolean intrinsics;
   private final Map<String, Measured> anchors = new HashMap<>();
 
   private YamlReader(
-      String file, Parser parser, Reporter reporter, Expansion expansion, boolean intrinsics) {
+      String file, Parser parser, LoadReporter reporter, Expansion expansion, boolean intrinsics) {
     this.file = file;
     this.parser = parser;
     this.reporter = reporter;
@@ -75,7 +75,7 @@ final class YamlReader {
       boolean intrinsics,
       Diagnostics diagnostics,
       Consumer<ParsedFile.Root> documents)
-      throws Refusal {
+      throws LoadException {
     LoadSettings settings =
         LoadSettings.builder()
             .setBufferSize(Math.min(text.length(), Chunks.LONGEST) + 2)
@@ -87,10 +87,10 @@ final class YamlReader {
       Parser parser = new ParserImpl(settings, stream);
       while (parser.hasNext()) {
         if (parser.next().getEventId() == Event.ID.DocumentStart) {
-          Reporter reporter = new Reporter(diagnostics);
-          Node root =
+          LoadReporter reporter = new LoadReporter(diagnostics);
+          ParsedNode root =
               new YamlReader(file, parser, reporter, expansion, intrinsics).node(1, false).node();
-          if (!(root instanceof Node.Scalar scalar && scalar.isAbsent())) {
+          if (!(root instanceof ParsedNode.Scalar scalar && scalar.isAbsent())) {
             documents.accept(new ParsedFile.Root(root, reporter.failed()));
           }
         }
@@ -102,7 +102,7 @@ final class YamlReader {
     }
   }
 
-  private Measured node(int depth, boolean isKey) throws Refusal {
+  private Measured node(int depth, boolean isKey) throws LoadException {
     NodeEvent event = (NodeEvent) parser.next();
     Location location = YamlErrors.locate(file, event.getStartMark().orElseThrow());
     if (event instanceof AliasEvent alias) {
@@ -111,7 +111,8 @@ final class YamlReader {
     event.getAnchor().ifPresent(anchor -> anchors.remove(anchor.getValue()));
     Measured read;
     if (event instanceof ScalarEvent scalar) {
-      Node node = isKey ? YamlScalars.key(scalar, location, reporter) : value(scalar, location);
+      ParsedNode node =
+          isKey ? YamlScalars.key(scalar, location, reporter) : value(scalar, location);
       read = new Measured(node, 0, 1, scalar.getValue().length());
     } else {
       read = collection((CollectionStartEvent) event, location, depth);
@@ -120,16 +121,16 @@ final class YamlReader {
     return read;
   }
 
-  private Node value(ScalarEvent scalar, Location location) throws Refusal {
-    return intrinsics && Intrinsics.isOne(scalar.getTag())
-        ? Intrinsics.of(scalar.getTag().orElseThrow(), scalar.getValue(), location)
+  private ParsedNode value(ScalarEvent scalar, Location location) throws LoadException {
+    return intrinsics && CloudFormationTags.isOne(scalar.getTag())
+        ? CloudFormationTags.of(scalar.getTag().orElseThrow(), scalar.getValue(), location)
         : YamlScalars.value(scalar, location, reporter);
   }
 
-  private Measured alias(String name, Location location, int depth) throws Refusal {
+  private Measured alias(String name, Location location, int depth) throws LoadException {
     Measured target = anchors.get(name);
     if (target == null) {
-      throw new Refusal(
+      throw new LoadException(
           LoadRule.SYNTAX_ERROR,
           location,
           "No anchor %s ends before this alias in its document.".formatted(Suggestions.quote(name)),
@@ -138,42 +139,43 @@ final class YamlReader {
               anchors.keySet(),
               "Define the anchor first, use $ref for recursion, or quote text that starts with *."));
     }
-    if (depth + target.height() - 1 > Limits.NESTING) {
-      throw Limits.tooDeep(location);
+    if (depth + target.height() - 1 > LoaderLimits.NESTING) {
+      throw LoaderLimits.tooDeep(location);
     }
     expansion.values += target.values();
     expansion.characters += target.characters();
-    if (expansion.values > Limits.ALIASED_VALUES || expansion.characters > Limits.FILE_BYTES) {
-      throw new Refusal(
+    if (expansion.values > LoaderLimits.ALIASED_VALUES
+        || expansion.characters > LoaderLimits.FILE_BYTES) {
+      throw new LoadException(
           LoadRule.LIMIT_EXCEEDED,
           location,
           "The file's aliases expand to more than %s values or %s MiB of text."
-              .formatted(Limits.ALIASED_VALUES, Limits.FILE_MEBIBYTES),
+              .formatted(LoaderLimits.ALIASED_VALUES, LoaderLimits.FILE_MEBIBYTES),
           "Share schemas with $ref, which copies nothing.");
     }
     return target;
   }
 
   private Measured collection(CollectionStartEvent start, Location location, int depth)
-      throws Refusal {
-    if (depth > Limits.NESTING) {
-      throw Limits.tooDeep(location);
+      throws LoadException {
+    if (depth > LoaderLimits.NESTING) {
+      throw LoaderLimits.tooDeep(location);
     }
     boolean isMapping = start.getEventId() == Event.ID.MappingStart;
     String tag = start.getTag().orElse("!");
-    boolean intrinsic = intrinsics && Intrinsics.isOne(start.getTag());
+    boolean intrinsic = intrinsics && CloudFormationTags.isOne(start.getTag());
     if (!intrinsic
         && !tag.equals("!")
         && !tag.equals(YamlScalars.TAG_PREFIX + (isMapping ? "map" : "seq"))) {
       throw YamlScalars.unsupportedTag(tag, location);
     }
-    List<Node> parts = new ArrayList<>();
+    List<ParsedNode> parts = new ArrayList<>();
     int height = 0;
     long values = 1;
     long characters = 0;
     while (!parser.checkEvent(isMapping ? Event.ID.MappingEnd : Event.ID.SequenceEnd)) {
       if (!isMapping && parser.peekEvent() instanceof ScalarEvent item) {
-        UnquotedText.checkItem(
+        UnquotedTextChecks.checkItem(
             item, YamlErrors.locate(file, item.getStartMark().orElseThrow()), reporter);
       }
       Measured part = node(depth + 1, isMapping && parts.size() % 2 == 0);
@@ -183,40 +185,44 @@ final class YamlReader {
       characters += part.characters();
     }
     parser.next();
-    Node node = isMapping ? mapping(location, parts) : new Node.Sequence(location, parts);
+    ParsedNode node =
+        isMapping ? mapping(location, parts) : new ParsedNode.Sequence(location, parts);
     return new Measured(
-        intrinsic ? Intrinsics.of(tag, node) : node, height + 1, values, characters);
+        intrinsic ? CloudFormationTags.of(tag, node) : node, height + 1, values, characters);
   }
 
-  private Node mapping(Location location, List<Node> keysAndValues) throws Refusal {
-    Node.Mapping written = new Node.Mapping(location, new LinkedHashMap<>());
+  private ParsedNode mapping(Location location, List<ParsedNode> keysAndValues)
+      throws LoadException {
+    ParsedNode.Mapping written = new ParsedNode.Mapping(location, new LinkedHashMap<>());
     boolean merges = false;
     for (int i = 0; i < keysAndValues.size(); i += 2) {
-      if (!(keysAndValues.get(i) instanceof Node.Scalar key)) {
-        throw new Refusal(
+      if (!(keysAndValues.get(i) instanceof ParsedNode.Scalar key)) {
+        throw new LoadException(
             LoadRule.SYNTAX_ERROR,
             keysAndValues.get(i).location(),
             "A key must be text, not a list or a mapping.",
             "Put text that starts with { or [ in quotes.");
       }
       merges |= key.plain() && key.text().equals("<<");
-      written.add(new Node.Member(key.text(), key.location(), keysAndValues.get(i + 1)), reporter);
+      written.add(
+          new ParsedNode.Member(key.text(), key.location(), keysAndValues.get(i + 1)), reporter);
     }
     return merges ? merged(written) : written;
   }
 
   /** Merged keys take the place of {@code <<}. A written key wins, and then the earlier source. */
-  private static Node merged(Node.Mapping written) throws Refusal {
-    Map<String, Node.Member> members = new LinkedHashMap<>();
-    for (Node.Member member : written.members().values()) {
+  private static ParsedNode merged(ParsedNode.Mapping written) throws LoadException {
+    Map<String, ParsedNode.Member> members = new LinkedHashMap<>();
+    for (ParsedNode.Member member : written.members().values()) {
       if (!member.key().equals("<<")) {
         members.put(member.key(), member);
         continue;
       }
-      Node value = member.value();
-      for (Node source : value instanceof Node.Sequence list ? list.items() : List.of(value)) {
-        if (!(source instanceof Node.Mapping mapping)) {
-          throw new Refusal(
+      ParsedNode value = member.value();
+      for (ParsedNode source :
+          value instanceof ParsedNode.Sequence list ? list.items() : List.of(value)) {
+        if (!(source instanceof ParsedNode.Mapping mapping)) {
+          throw new LoadException(
               LoadRule.SYNTAX_ERROR,
               member.location(),
               "The merge key << takes a mapping or a list of mappings.",
@@ -225,6 +231,6 @@ final class YamlReader {
         mapping.members().forEach(members::putIfAbsent);
       }
     }
-    return new Node.Mapping(written.location(), members);
+    return new ParsedNode.Mapping(written.location(), members);
   }
 }

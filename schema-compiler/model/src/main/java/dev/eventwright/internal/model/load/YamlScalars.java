@@ -27,30 +27,32 @@ final class YamlScalars {
   private YamlScalars() {}
 
   /** A key is always text, so {@code on}, {@code null} and {@code 200} are all names. */
-  static Node.Scalar key(ScalarEvent event, Location location, Reporter reporter) throws Refusal {
+  static ParsedNode.Scalar key(ScalarEvent event, Location location, LoadReporter reporter)
+      throws LoadException {
     String text = event.getValue();
     if (event.isPlain()) {
-      UnquotedText.check(text, location, reporter);
+      UnquotedTextChecks.check(text, location, reporter);
     }
-    return new Node.Scalar(location, new JsonString(text), text, event.isPlain());
+    return new ParsedNode.Scalar(location, new JsonString(text), text, event.isPlain());
   }
 
-  static Node.Scalar value(ScalarEvent event, Location location, Reporter reporter) throws Refusal {
+  static ParsedNode.Scalar value(ScalarEvent event, Location location, LoadReporter reporter)
+      throws LoadException {
     String text = event.getValue();
     String tag = event.getTag().orElse(event.isPlain() ? "" : "!");
     if (tag.equals("!") || tag.equals(TAG_PREFIX + "str")) {
-      return new Node.Scalar(location, new JsonString(text), text, false);
+      return new ParsedNode.Scalar(location, new JsonString(text), text, false);
     }
-    UnquotedText.check(text, location, reporter);
+    UnquotedTextChecks.check(text, location, reporter);
     JsonValue value = infer(text, location, reporter);
     if (!tag.isEmpty() && !fits(tag, value)) {
       throw unsupportedTag(tag, location);
     }
-    return new Node.Scalar(location, value, text, tag.isEmpty());
+    return new ParsedNode.Scalar(location, value, text, tag.isEmpty());
   }
 
-  static Refusal unsupportedTag(String tag, Location location) {
-    return new Refusal(
+  static LoadException unsupportedTag(String tag, Location location) {
+    return new LoadException(
         LoadRule.SYNTAX_ERROR,
         location,
         "The tag %s does not give a JSON value here."
@@ -68,7 +70,8 @@ final class YamlScalars {
     };
   }
 
-  private static JsonValue infer(String text, Location location, Reporter reporter) throws Refusal {
+  private static JsonValue infer(String text, Location location, LoadReporter reporter)
+      throws LoadException {
     return switch (text) {
       case "", "~", "null", "Null", "NULL" -> new JsonNull();
       case "true", "True", "TRUE" -> new JsonBoolean(true);
@@ -78,10 +81,10 @@ final class YamlScalars {
     };
   }
 
-  private static JsonValue numberOrText(String text, Location location, Reporter reporter)
-      throws Refusal {
+  private static JsonValue numberOrText(String text, Location location, LoadReporter reporter)
+      throws LoadException {
     if (DECIMAL.matcher(text).matches()) {
-      JsonNumber number = Limits.number(text, location);
+      JsonNumber number = LoaderLimits.number(text, location);
       if (LEADING_ZERO.matcher(text).matches()) {
         reporter.report(
             LoadRule.LEADING_ZERO,
@@ -94,13 +97,13 @@ final class YamlScalars {
     }
     if (OTHER_BASE.matcher(text).matches()) {
       if (text.length() > 2 * Json.MAX_DIGITS) {
-        throw Limits.numberTooLong(location);
+        throw LoaderLimits.numberTooLong(location);
       }
       BigInteger number = new BigInteger(text.substring(2), text.charAt(1) == 'x' ? 16 : 8);
-      return Limits.number(number.toString(), location);
+      return LoaderLimits.number(number.toString(), location);
     }
     if (NOT_FINITE.matcher(text).matches()) {
-      throw new Refusal(
+      throw new LoadException(
           LoadRule.INVALID_VALUE,
           location,
           "JSON has no number " + text + ".",

@@ -6,12 +6,12 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.load.ContractLoader;
-import dev.eventwright.internal.model.solver.Sampler;
+import dev.eventwright.internal.model.solver.RandomValues;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +26,10 @@ public final class PayloadSamples {
 
   /** Prepares to draw the payloads of this contract. */
   public PayloadSamples(Contract contract) {
-    writer = WireModel.of(contract.payload()).writer();
+    writer = WireSchemas.of(contract.payload()).writer();
     Set<JsonValue> parts = new LinkedHashSet<>();
     contract.examples().forEach(example -> addWithParts(example.value(), parts));
-    for (Schema schema : Schemas.reachableFrom(List.of(contract.payload()))) {
+    for (Schema schema : SchemaGraph.reachableFrom(List.of(contract.payload()))) {
       schema.annotations().examples().forEach(example -> addWithParts(example, parts));
     }
     examples = List.copyOf(parts);
@@ -58,10 +58,10 @@ public final class PayloadSamples {
 
   /** Returns a payload, unless none was found. Equal seeds give equal payloads. */
   public Optional<JsonValue> draw(Random random) {
-    JsonValue known = Sampler.sample(writer, true, examples, random);
-    return known != null && new Evaluator().accepts(writer, known)
+    JsonValue known = RandomValues.sample(writer, true, examples, random);
+    return known != null && new SchemaEvaluator().accepts(writer, known)
         ? Optional.of(known)
-        : Optional.ofNullable(Sampler.sample(writer, false, examples, random));
+        : Optional.ofNullable(RandomValues.sample(writer, false, examples, random));
   }
 
   private static void addWithParts(JsonValue value, Set<JsonValue> parts) {

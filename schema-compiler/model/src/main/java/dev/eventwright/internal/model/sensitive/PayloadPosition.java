@@ -2,7 +2,7 @@ package dev.eventwright.internal.model.sensitive;
 
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,8 +41,8 @@ public final class PayloadPosition {
       Collection<Schema> certain,
       boolean secretName,
       SensitiveSchemas graph) {
-    this.schemas = Schemas.withInPlace(declared);
-    this.certain = Schemas.withAllOf(certain);
+    this.schemas = SchemaGraph.withInPlace(declared);
+    this.certain = SchemaGraph.withAllOf(certain);
     this.secretName = secretName;
     this.graph = graph;
   }
@@ -166,7 +166,7 @@ public final class PayloadPosition {
         && declared.stream()
             .allMatch(
                 one ->
-                    Schemas.withAllOf(List.of(one)).stream()
+                    SchemaGraph.withAllOf(List.of(one)).stream()
                         .anyMatch(part -> part.annotations().notSensitive()));
   }
 

@@ -4,7 +4,7 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import java.util.Collection;
 import java.util.Set;
 
@@ -34,7 +34,7 @@ public final class SecretNames {
   public static boolean isSecret(String name, Collection<Schema> schemas) {
     return NameWords.endsIn(name, SECRETS)
         && !NameWords.endsIn(name, NOT_SECRETS)
-        && Schemas.withAllOf(schemas).stream().noneMatch(SecretNames::rulesOutSecrets);
+        && SchemaGraph.withAllOf(schemas).stream().noneMatch(SecretNames::rulesOutSecrets);
   }
 
   private static boolean rulesOutSecrets(Schema schema) {

@@ -2,7 +2,7 @@ package dev.eventwright.internal.model.sensitive;
 
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,12 +34,12 @@ final class SensitiveSchemas {
   private Set<Schema> search() {
     Map<Schema, List<Schema>> parents = new HashMap<>();
     Set<Schema> leading = new HashSet<>();
-    for (Schema schema : Schemas.reachableFrom(roots)) {
+    for (Schema schema : SchemaGraph.reachableFrom(roots)) {
       if (schema.annotations().sensitive() || namesASecret(schema)) {
         leading.add(schema);
       }
       for (Constraint rule : schema.constraints()) {
-        Schemas.children(rule)
+        SchemaGraph.children(rule)
             .forEach(
                 child -> parents.computeIfAbsent(child, unused -> new ArrayList<>()).add(schema));
       }

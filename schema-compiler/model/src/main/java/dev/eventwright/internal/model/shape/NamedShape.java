@@ -15,7 +15,7 @@ public abstract sealed class NamedShape implements Shape
    * @param definition the {@code $ref} target that it stands for, or null when written in line
    * @param notes for its declaration
    */
-  public record Source(@Nullable Schema definition, Notes notes) {
+  public record Source(@Nullable Schema definition, DeclarationNotes notes) {
     /** Returns whether it is defined in a shared schema, and so one type for all contracts. */
     public boolean shared() {
       return definition != null && definition.origin().shared();

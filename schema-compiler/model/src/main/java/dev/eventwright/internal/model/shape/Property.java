@@ -21,7 +21,7 @@ public record Property(
     boolean required,
     boolean keepsNull,
     @Nullable JsonValue defaultValue,
-    Notes notes) {
+    DeclarationNotes notes) {
 
   /** Returns whether every payload that a writer emits has this property. */
   public boolean alwaysWritten() {

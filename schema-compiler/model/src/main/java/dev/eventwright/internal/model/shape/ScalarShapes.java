@@ -30,7 +30,7 @@ final class ScalarShapes {
 
   private ScalarShapes() {}
 
-  static Numeric number(Conjunction all, boolean integer) {
+  static Numeric number(FlatConstraints all, boolean integer) {
     Numeric.Kind kind = integer ? integerKind(all) : decimalKind(all);
     List<Constraint> rules = new ArrayList<>();
     List<Constraint> residual = new ArrayList<>();
@@ -49,7 +49,7 @@ final class ScalarShapes {
   }
 
   /** Returns a {@code String}, whatever the format. */
-  static Text plainText(Conjunction all) {
+  static Text plainText(FlatConstraints all) {
     List<Constraint> rules = new ArrayList<>();
     List<Constraint> residual = new ArrayList<>();
     for (Constraint constraint : all.about(JsonType.STRING)) {
@@ -68,7 +68,7 @@ final class ScalarShapes {
    * Returns the Java type for a string's format. It stays a {@code String} when another rule could
    * reject the spelling that the type writes.
    */
-  static Text text(Conjunction all) {
+  static Text text(FlatConstraints all) {
     Text plain = plainText(all);
     Set<StringFormat> formats = EnumSet.noneOf(StringFormat.class);
     all.all(Constraint.Format.class).forEach(rule -> formats.add(rule.format()));
@@ -103,11 +103,11 @@ final class ScalarShapes {
     };
   }
 
-  private static Numeric.Kind decimalKind(Conjunction all) {
+  private static Numeric.Kind decimalKind(FlatConstraints all) {
     return has(all, Width.DOUBLE) ? Numeric.Kind.DOUBLE : Numeric.Kind.DECIMAL;
   }
 
-  private static Numeric.Kind integerKind(Conjunction all) {
+  private static Numeric.Kind integerKind(FlatConstraints all) {
     if (has(all, Width.INT32)) {
       return Numeric.Kind.INT;
     }
@@ -116,18 +116,18 @@ final class ScalarShapes {
   }
 
   /** Returns whether there are bounds on one side, and none of them is within a long's range. */
-  private static boolean passes64Bits(Conjunction all, boolean upper) {
+  private static boolean passes64Bits(FlatConstraints all, boolean upper) {
     List<Bound> side = all.all(Bound.class).stream().filter(b -> b.upper() == upper).toList();
     return !side.isEmpty() && side.stream().noneMatch(b -> holds(Numeric.Kind.LONG, b.limit()));
   }
 
-  private static boolean listsPast64Bits(Conjunction all) {
+  private static boolean listsPast64Bits(FlatConstraints all) {
     return all.all(Constraint.Values.class).stream()
         .flatMap(listed -> listed.values().stream())
         .anyMatch(v -> v instanceof JsonValue.JsonNumber n && !holds(Numeric.Kind.LONG, n.value()));
   }
 
-  private static boolean has(Conjunction all, Width width) {
+  private static boolean has(FlatConstraints all, Width width) {
     return all.all(NumberFormat.class).stream().anyMatch(format -> format.width() == width);
   }
 

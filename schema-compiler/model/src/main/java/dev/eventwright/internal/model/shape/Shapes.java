@@ -22,7 +22,7 @@ public final class Shapes {
   record Key(Class<? extends NamedShape> kind, List<?> identity) {}
 
   final Diagnostics diagnostics;
-  final Possibilities possibilities = new Possibilities();
+  final AllowedTypes allowedTypes = new AllowedTypes();
   final Map<Key, NamedShape> shared = new HashMap<>();
 
   private final Map<Schema, NamedShape> roots = new HashMap<>();
@@ -43,7 +43,7 @@ public final class Shapes {
   public NamedShape of(Schema payload) {
     NamedShape root = roots.get(payload);
     if (root == null) {
-      root = ShapeScope.root(this, payload);
+      root = ShapeChooser.root(this, payload);
       finish(payload);
       roots.put(payload, root);
     }
@@ -71,7 +71,7 @@ public final class Shapes {
           "The payload needs more than 5,000 Java types.",
           "Split the event, or leave parts of it as free-form objects.");
     }
-    new Defaults(diagnostics).dropUnusable(created);
+    new DefaultValueChecks(diagnostics).dropUnusable(created);
     created.clear();
   }
 }

@@ -14,12 +14,13 @@ import java.util.stream.IntStream;
 /** Finds an array that meets some literals. */
 final class ArraySearch {
   /** This many items in a range must meet a term. */
-  private record Wanted(Op.Items range, Term item, int count) {}
+  private record Wanted(TermOperator.Items range, Term item, int count) {}
 
-  private static final Op.Items EVERY_INDEX = new Op.Items(0, Terms.ENDLESS);
+  private static final TermOperator.Items EVERY_INDEX =
+      new TermOperator.Items(0, TermFactory.ENDLESS);
 
   private final Solver solver;
-  private final Terms terms;
+  private final TermFactory terms;
   private final List<Term> forEveryItem = new ArrayList<>();
   private final List<Wanted> wanted = new ArrayList<>();
 
@@ -37,23 +38,23 @@ final class ArraySearch {
   ArraySearch(Solver solver, List<Term> literals) {
     this.solver = solver;
     this.terms = solver.terms;
-    Sizes sizes = Sizes.of(literals);
+    SizeRange sizes = SizeRange.of(literals);
     min = sizes.min();
     max = sizes.max();
     literals.forEach(this::note);
   }
 
   private void note(Term literal) {
-    boolean negated = literal.is(Op.Logic.NOT);
+    boolean negated = literal.is(TermOperator.Logic.NOT);
     Term atom = negated ? literal.first() : literal;
-    if (atom.op instanceof Op.Items range) {
-      tail = Math.max(tail, range.to() == Terms.ENDLESS ? range.from() : range.to());
+    if (atom.op instanceof TermOperator.Items range) {
+      tail = Math.max(tail, range.to() == TermFactory.ENDLESS ? range.from() : range.to());
       if (negated) {
         wanted.add(new Wanted(range, terms.not(atom.first()), 1));
       } else {
         forEveryItem.add(atom);
       }
-    } else if (atom.op instanceof Op.AtLeast atLeast) {
+    } else if (atom.op instanceof TermOperator.AtLeast atLeast) {
       if (negated) {
         capped.add(atom);
       } else {
@@ -67,13 +68,13 @@ final class ArraySearch {
     }
   }
 
-  Answer run() {
+  SearchResult run() {
     if (min > max || wanted.stream().anyMatch(this::passesACap)) {
-      return Answer.NONE;
+      return SearchResult.NONE;
     }
     for (Wanted one : wanted) {
       if (places(one, Map.of()).findAny().isEmpty()) {
-        return Answer.NONE;
+        return SearchResult.NONE;
       }
     }
     return place(0, Map.of());
@@ -82,17 +83,17 @@ final class ArraySearch {
   private boolean passesACap(Wanted one) {
     Term anyItem = terms.any(IntStream.rangeClosed(0, tail).mapToObj(this::itemAt).toList());
     return capped.stream()
-        .filter(cap -> ((Op.AtLeast) cap.op).count() <= one.count())
+        .filter(cap -> ((TermOperator.AtLeast) cap.op).count() <= one.count())
         .anyMatch(c -> solver.solve(terms.all(anyItem, one.item(), terms.not(c.first()))).isNone());
   }
 
   /** Tries each index for one item of each wanted kind. Several kinds may share an item. */
-  private Answer place(int next, Map<Integer, Term> placed) {
+  private SearchResult place(int next, Map<Integer, Term> placed) {
     if (next == wanted.size()) {
       return build(placed);
     }
     Wanted one = wanted.get(next);
-    Answer answer = Answer.NONE;
+    SearchResult answer = SearchResult.NONE;
     for (Iterator<Integer> places = places(one, placed).iterator();
         !answer.isFound() && places.hasNext(); ) {
       Map<Integer, Term> more = new HashMap<>(placed);
@@ -121,7 +122,7 @@ final class ArraySearch {
   List<Term> wantedItems() {
     return wanted.stream()
         .flatMap(one -> Collections.nCopies(one.count(), one.item()).stream())
-        .limit(Answer.MAX_WEIGHT)
+        .limit(SearchResult.MAX_WEIGHT)
         .toList();
   }
 
@@ -129,7 +130,7 @@ final class ArraySearch {
     solver.budget.spend(forEveryItem.size());
     return terms.all(
         forEveryItem.stream()
-            .filter(rule -> ((Op.Items) rule.op).covers(index))
+            .filter(rule -> ((TermOperator.Items) rule.op).covers(index))
             .map(Term::first)
             .toList());
   }
@@ -138,18 +139,18 @@ final class ArraySearch {
     return terms.all(itemAt(index), placed.getOrDefault(index, terms.always));
   }
 
-  private Answer build(Map<Integer, Term> placed) {
+  private SearchResult build(Map<Integer, Term> placed) {
     long length = Math.max(min, length(placed));
     // One item past those that differ stands for all the rest.
     for (int i = 0; i < Math.min(length, Math.max(tail, length(placed)) + 1); i++) {
       if (solver.solve(itemAt(i, placed)).isNone()) {
-        return Answer.NONE;
+        return SearchResult.NONE;
       }
     }
     if (repeats && max <= tail + 2L && cannotRepeat()) {
-      return Answer.NONE;
+      return SearchResult.NONE;
     }
-    return length > Answer.MAX_WEIGHT / 2 ? Answer.UNKNOWN : fill((int) length, placed);
+    return length > SearchResult.MAX_WEIGHT / 2 ? SearchResult.UNKNOWN : fill((int) length, placed);
   }
 
   private boolean cannotRepeat() {
@@ -164,7 +165,7 @@ final class ArraySearch {
   }
 
   /** Picks the items one by one. The solver checks the result, so counts are only aimed at. */
-  private Answer fill(int length, Map<Integer, Term> placed) {
+  private SearchResult fill(int length, Map<Integer, Term> placed) {
     List<JsonValue> items = new ArrayList<>();
     long weight = 1;
     while (items.size() < length) {
@@ -173,15 +174,15 @@ final class ArraySearch {
         solver.budget.spend(items.size());
         item = terms.all(item, terms.not(terms.values(items)));
       }
-      Answer answer = solver.solve(withWishes(item, items, length));
+      SearchResult answer = solver.solve(withWishes(item, items, length));
       if (!answer.isFound()) {
         // Where all places are alike, no other choice of the earlier items would leave one over.
-        return tail == 0 && placed.isEmpty() ? answer : Answer.UNKNOWN;
+        return tail == 0 && placed.isEmpty() ? answer : SearchResult.UNKNOWN;
       }
       items.add(answer.found());
       weight += answer.weight();
     }
-    return Answer.of(new JsonArray(items), weight);
+    return SearchResult.of(new JsonArray(items), weight);
   }
 
   private Term withWishes(Term item, List<JsonValue> earlier, int length) {

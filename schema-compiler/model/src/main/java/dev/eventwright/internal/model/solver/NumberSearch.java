@@ -21,19 +21,19 @@ final class NumberSearch {
   /** Past this many digits, a power of ten reads better than the number next to a bound. */
   private static final int READABLE_DIGITS = 30;
 
-  private final Verdicts verdicts;
+  private final TermEvaluator evaluator;
   private final List<Term> literals;
   private final List<Constraint.Bound> bounds = new ArrayList<>();
   private final List<BigDecimal> notMultipleOf = new ArrayList<>();
   private @Nullable BigDecimal step;
   private int tries = MAX_TRIES;
 
-  NumberSearch(Verdicts verdicts, JsonType type, List<Term> literals) {
-    this.verdicts = verdicts;
+  NumberSearch(TermEvaluator evaluator, JsonType type, List<Term> literals) {
+    this.evaluator = evaluator;
     this.literals = literals;
     noteMultiple(BigDecimal.ONE, type == JsonType.FRACTION);
     for (Term literal : literals) {
-      boolean negated = literal.is(Op.Logic.NOT);
+      boolean negated = literal.is(TermOperator.Logic.NOT);
       Constraint rule = (negated ? literal.first() : literal).leaf();
       if (rule instanceof Constraint.Bound b) {
         bounds.add(
@@ -47,18 +47,18 @@ final class NumberSearch {
     }
   }
 
-  Answer run() {
+  SearchResult run() {
     BigDecimal given = step;
     if (given != null) {
       boolean contradicts =
           notMultipleOf.stream().anyMatch(d -> PayloadValues.isMultiple(given, d));
-      return contradicts ? Answer.NONE : amongMultiplesOf(given);
+      return contradicts ? SearchResult.NONE : amongMultiplesOf(given);
     }
     int scale =
         Stream.concat(bounds.stream().map(Constraint.Bound::limit), notMultipleOf.stream())
             .mapToInt(BigDecimal::scale)
             .reduce(0, Math::max);
-    Answer answer = amongMultiplesOf(new BigDecimal("0.5"));
+    SearchResult answer = amongMultiplesOf(new BigDecimal("0.5"));
     for (int finer = 0; finer <= 3; finer++) {
       BigDecimal unit = BigDecimal.ONE.movePointLeft(scale + finer);
       answer = answer.or(() -> amongMultiplesOf(unit));
@@ -79,7 +79,7 @@ final class NumberSearch {
   }
 
   /** Tries the multiples within the bounds, outwards from the one nearest to zero. */
-  private Answer amongMultiplesOf(BigDecimal unit) {
+  private SearchResult amongMultiplesOf(BigDecimal unit) {
     BigDecimal start = BigDecimal.ZERO;
     for (Constraint.Bound bound : bounds) {
       if (!bound.allows(start)) {
@@ -90,25 +90,26 @@ final class NumberSearch {
     int digits = start.precision() - start.scale();
     BigDecimal round = BigDecimal.valueOf(start.signum()).scaleByPowerOfTen(digits);
     if (digits > READABLE_DIGITS && PayloadValues.isMultiple(round, unit) && fits(round)) {
-      return Answer.ofScalar(new JsonNumber(round));
+      return SearchResult.ofScalar(new JsonNumber(round));
     }
     for (int i = 0; i < tries; i++) {
       BigDecimal distance = unit.multiply(BigDecimal.valueOf(i));
       List<BigDecimal> next =
           Stream.of(start.add(distance), start.subtract(distance)).filter(this::inRange).toList();
       if (next.isEmpty()) {
-        return Answer.NONE;
+        return SearchResult.NONE;
       }
       for (BigDecimal number : next) {
         if (!JsonTrees.withinLimits(number)) {
-          return Answer.UNKNOWN;
+          return SearchResult.UNKNOWN;
         } else if (fits(number)) {
           BigDecimal shortest = number.stripTrailingZeros();
-          return Answer.ofScalar(new JsonNumber(shortest.setScale(Math.max(shortest.scale(), 0))));
+          return SearchResult.ofScalar(
+              new JsonNumber(shortest.setScale(Math.max(shortest.scale(), 0))));
         }
       }
     }
-    return Answer.UNKNOWN;
+    return SearchResult.UNKNOWN;
   }
 
   private boolean inRange(BigDecimal number) {
@@ -117,7 +118,7 @@ final class NumberSearch {
 
   private boolean fits(BigDecimal number) {
     return notMultipleOf.stream().noneMatch(divisor -> PayloadValues.isMultiple(number, divisor))
-        && verdicts.meetsAll(literals, new JsonNumber(number));
+        && evaluator.meetsAll(literals, new JsonNumber(number));
   }
 
   private void noteMultiple(BigDecimal divisor, boolean negated) {

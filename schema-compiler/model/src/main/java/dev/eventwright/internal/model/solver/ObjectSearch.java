@@ -17,12 +17,12 @@ import java.util.stream.Stream;
 /** Finds an object that meets some literals. */
 final class ObjectSearch {
   /** A name that no literal mentions, if the answer says that one was found. */
-  private record Fresh(Answer answer, String name) {}
+  private record Fresh(SearchResult answer, String name) {}
 
   private final Solver solver;
-  private final Terms terms;
+  private final TermFactory terms;
   private final List<Term> literals;
-  private final Sizes sizes;
+  private final SizeRange sizes;
 
   /** What each member that a literal names must meet, if it is there. */
   private final Map<String, List<Term>> named = new LinkedHashMap<>();
@@ -41,17 +41,17 @@ final class ObjectSearch {
     this.solver = solver;
     this.terms = solver.terms;
     this.literals = literals;
-    this.sizes = Sizes.of(literals);
+    this.sizes = SizeRange.of(literals);
     solver.budget.spend(literals.size());
     literals.forEach(this::note);
   }
 
   private void note(Term literal) {
-    boolean negated = literal.is(Op.Logic.NOT);
+    boolean negated = literal.is(TermOperator.Logic.NOT);
     Term atom = negated ? literal.first() : literal;
-    if (atom.op instanceof Op.Members) {
+    if (atom.op instanceof TermOperator.Members) {
       (negated ? toBreak : forEveryMember).add(atom);
-    } else if (atom.op instanceof Op.Member member) {
+    } else if (atom.op instanceof TermOperator.Member member) {
       rulesOf(member.name()).add(negated ? terms.not(atom.first()) : atom.first());
       if (negated) {
         required.add(member.name());
@@ -70,30 +70,30 @@ final class ObjectSearch {
     return named.computeIfAbsent(name, unused -> new ArrayList<>());
   }
 
-  Answer run() {
+  SearchResult run() {
     if (Math.max(sizes.min(), required.size()) > sizes.max()) {
-      return Answer.NONE;
+      return SearchResult.NONE;
     }
     for (Term rule : toBreak) {
       if (namesThatMayBreak(rule).findAny().isEmpty() && breakerOf(rule).answer().isNone()) {
-        return Answer.NONE;
+        return SearchResult.NONE;
       }
     }
     for (Set<String> names : List.of(suspects, required)) {
       for (String name : names) {
         if (solver.solve(valueOf(name)).isNone()) {
-          return Answer.NONE;
+          return SearchResult.NONE;
         }
       }
     }
-    Answer plain = build();
+    SearchResult plain = build();
     return toBreak.isEmpty() || plain.isNone() ? plain : breakFirst();
   }
 
   /** Tries each member that could fail the first rule: the named ones, then a new one. */
-  private Answer breakFirst() {
+  private SearchResult breakFirst() {
     Term rule = toBreak.get(0);
-    Answer answer = Answer.NONE;
+    SearchResult answer = SearchResult.NONE;
     for (Iterator<String> names = namesThatMayBreak(rule).iterator();
         !answer.isFound() && names.hasNext(); ) {
       String name = names.next();
@@ -102,28 +102,28 @@ final class ObjectSearch {
     return answer.or(() -> breakWithNewMember(rule));
   }
 
-  private Answer breakWithNewMember(Term rule) {
+  private SearchResult breakWithNewMember(Term rule) {
     Fresh fresh = breakerOf(rule);
     // Where this name fails, another one might not.
     return fresh.answer().isFound() ? breakWith(rule, fresh.name()).asGuess() : fresh.answer();
   }
 
-  private Answer breakWith(Term rule, String name) {
+  private SearchResult breakWith(Term rule, String name) {
     List<Term> next = new ArrayList<>(literals);
-    next.removeIf(literal -> literal.is(Op.Logic.NOT) && literal.first() == rule);
+    next.removeIf(literal -> literal.is(TermOperator.Logic.NOT) && literal.first() == rule);
     next.add(terms.withMember(name, terms.not(rule.last())));
     return new ObjectSearch(solver, next).run();
   }
 
   private Stream<String> namesThatMayBreak(Term rule) {
     return named.keySet().stream()
-        .filter(name -> solver.verdicts.meets(rule.first(), new JsonString(name)))
+        .filter(name -> solver.evaluator.meets(rule.first(), new JsonString(name)))
         .filter(name -> !solver.solve(terms.all(valueOf(name), terms.not(rule.last()))).isNone());
   }
 
   private Fresh breakerOf(Term rule) {
     return required.size() >= sizes.max()
-        ? new Fresh(Answer.NONE, "")
+        ? new Fresh(SearchResult.NONE, "")
         : fresh(rule.first(), terms.not(rule.last()), named.keySet());
   }
 
@@ -134,14 +134,14 @@ final class ObjectSearch {
 
   /** Splits the names by which of the rules for every member apply to them. */
   private Fresh fresh(Term name, Term value, int decided) {
-    Answer ofName = solver.solve(name);
-    Answer ofValue = ofName.isNone() ? ofName : solver.solve(value);
+    SearchResult ofName = solver.solve(name);
+    SearchResult ofValue = ofName.isNone() ? ofName : solver.solve(value);
     if (ofValue.isNone()) {
-      return new Fresh(Answer.NONE, "");
+      return new Fresh(SearchResult.NONE, "");
     } else if (decided == forEveryMember.size()) {
       return ofValue.isFound() && ofName.value() instanceof JsonString text
           ? new Fresh(ofValue, text.value())
-          : new Fresh(Answer.UNKNOWN, "");
+          : new Fresh(SearchResult.UNKNOWN, "");
     }
     Term rule = forEveryMember.get(decided);
     Fresh inside = fresh(terms.all(name, rule.first()), terms.all(value, rule.last()), decided + 1);
@@ -181,7 +181,7 @@ final class ObjectSearch {
     List<Term> rules = new ArrayList<>(named.getOrDefault(name, List.of()));
     JsonValue text = new JsonString(name);
     for (Term rule : forEveryMember) {
-      if (solver.verdicts.meets(rule.first(), text)) {
+      if (solver.evaluator.meets(rule.first(), text)) {
         rules.add(rule.last());
       }
     }
@@ -189,8 +189,8 @@ final class ObjectSearch {
   }
 
   /** Returns the required members, and as many others as the smallest size asks for. */
-  private Answer build() {
-    Map<String, Answer> members = new LinkedHashMap<>();
+  private SearchResult build() {
+    Map<String, SearchResult> members = new LinkedHashMap<>();
     required.forEach(name -> members.put(name, solver.solve(valueOf(name))));
     for (String name : named.keySet()) {
       if (members.size() < sizes.min() && !solver.solve(valueOf(name)).isNone()) {
@@ -208,13 +208,13 @@ final class ObjectSearch {
     }
     Map<String, JsonValue> values = new LinkedHashMap<>();
     long weight = 1;
-    for (Map.Entry<String, Answer> member : members.entrySet()) {
+    for (Map.Entry<String, SearchResult> member : members.entrySet()) {
       if (!member.getValue().isFound()) {
-        return Answer.UNKNOWN;
+        return SearchResult.UNKNOWN;
       }
       values.put(member.getKey(), member.getValue().found());
       weight += member.getKey().length() + member.getValue().weight();
     }
-    return Answer.of(new JsonObject(values), weight);
+    return SearchResult.of(new JsonObject(values), weight);
   }
 }

@@ -33,25 +33,25 @@ final class RandomScalars {
   private static final LocalDate FIRST_DAY = LocalDate.of(2025, 1, 1);
 
   private final Random random;
-  private final Verdicts verdicts;
+  private final TermEvaluator evaluator;
   private final Map<String, List<String>> charactersBySet = new HashMap<>();
 
-  RandomScalars(Random random, Verdicts verdicts) {
+  RandomScalars(Random random, TermEvaluator evaluator) {
     this.random = random;
-    this.verdicts = verdicts;
+    this.evaluator = evaluator;
   }
 
   @Nullable JsonValue number(JsonType type, List<Term> literals) {
     boolean whole = type == JsonType.INTEGER;
     BigDecimal point = pointWithin(literals, BigDecimal.valueOf(whole ? 100_000 : 1_000));
     JsonValue rounded = new JsonNumber(point.setScale(whole ? 0 : 2, RoundingMode.HALF_UP));
-    if (verdicts.meetsAll(literals, rounded)) {
+    if (evaluator.meetsAll(literals, rounded)) {
       return rounded;
     }
     List<Term> above = new ArrayList<>(literals);
-    Constraint floor = new Constraint.Bound(Terms.NOWHERE, false, point, false);
-    above.add(new Terms().leaf(floor));
-    return new NumberSearch(verdicts, type, above).run().value();
+    Constraint floor = new Constraint.Bound(TermFactory.NOWHERE, false, point, false);
+    above.add(new TermFactory().leaf(floor));
+    return new NumberSearch(evaluator, type, above).run().value();
   }
 
   /** Uses all of a narrow range, and of a wide one the span that is positive and nearest to 0. */
@@ -77,8 +77,8 @@ final class RandomScalars {
   }
 
   @Nullable JsonValue string(String name, List<Term> literals) {
-    Sizes sizes = Sizes.of(literals);
-    if (sizes.min() > Math.min(sizes.max(), Answer.MAX_WEIGHT)) {
+    SizeRange sizes = SizeRange.of(literals);
+    if (sizes.min() > Math.min(sizes.max(), SearchResult.MAX_WEIGHT)) {
       return null;
     }
     List<Constraint> forms =
@@ -97,28 +97,28 @@ final class RandomScalars {
         walk(tree, sizes, text);
         // A pattern such as ^INV- leaves room for a part that tells two samples apart.
         JsonValue longer = new JsonString(text + word(WORD_LENGTH));
-        if (verdicts.meetsAll(literals, longer)) {
+        if (evaluator.meetsAll(literals, longer)) {
           return longer;
         }
       } else {
         text.append(named(name, sizes));
       }
       JsonValue guess = new JsonString(text.toString());
-      if (verdicts.meetsAll(literals, guess)) {
+      if (evaluator.meetsAll(literals, guess)) {
         return guess;
       }
     }
     return null;
   }
 
-  private String named(String name, Sizes sizes) {
+  private String named(String name, SizeRange sizes) {
     String label = name + "-";
     return label.length() + WORD_LENGTH > sizes.max()
         ? word(Math.max(sizes.min(), Math.min(WORD_LENGTH, sizes.max())))
         : label + word(Math.max(WORD_LENGTH, sizes.min() - label.length()));
   }
 
-  private String inFormat(StringFormat format, Sizes sizes) {
+  private String inFormat(StringFormat format, SizeRange sizes) {
     return switch (format) {
       case DATE_TIME -> date() + "T" + time();
       case DATE -> date();
@@ -148,7 +148,7 @@ final class RandomScalars {
   }
 
   /** Takes one way through a pattern. It passes over lookarounds and backreferences. */
-  private void walk(PatternTree piece, Sizes sizes, StringBuilder text) {
+  private void walk(PatternTree piece, SizeRange sizes, StringBuilder text) {
     List<PatternTree> children = piece.children();
     switch (piece.kind()) {
       case CHARACTER -> {
@@ -161,7 +161,7 @@ final class RandomScalars {
         long more = random.nextInt(Math.min(piece.max() - piece.min(), WORD_LENGTH) + 1);
         long rounds = Math.min(piece.max(), Math.max(piece.min() + more, shortfall(sizes, text)));
         for (long round = 0; round < rounds; round++) {
-          verdicts.budget.spend(1);
+          evaluator.budget.spend(1);
           // Optional rounds inside one another would multiply.
           if (round >= piece.min() && text.length() >= Math.min(sizes.max(), sizes.min() + 64)) {
             break;
@@ -173,7 +173,7 @@ final class RandomScalars {
     }
   }
 
-  private long shortfall(Sizes sizes, StringBuilder text) {
+  private long shortfall(SizeRange sizes, StringBuilder text) {
     return random.nextBoolean() ? sizes.min() - text.length() : 0;
   }
 

@@ -39,31 +39,31 @@ final class Solver {
           JsonType.OBJECT,
           JsonType.ARRAY);
 
-  final Terms terms;
-  final Budget budget = new Budget();
-  final Verdicts verdicts = new Verdicts(budget);
-  private final Automata automata = new Automata(budget);
-  private final Map<Term, Answer> answers = new HashMap<>();
+  final TermFactory terms;
+  final ProofBudget budget = new ProofBudget();
+  final TermEvaluator evaluator = new TermEvaluator(budget);
+  private final AutomataSearch automata = new AutomataSearch(budget);
+  private final Map<Term, SearchResult> answers = new HashMap<>();
   private final Set<Term> open = new HashSet<>();
   private final Set<Term> assumedEmpty = new HashSet<>();
   private final List<Term> provedEmpty = new ArrayList<>();
   private int depth;
 
-  Solver(Terms terms) {
+  Solver(TermFactory terms) {
     this.terms = terms;
   }
 
   /** Answers one question, within its share of the budget. */
-  Answer ask(Term goal) {
+  SearchResult ask(Term goal) {
     budget.startQuestion();
     try {
       return solve(goal);
-    } catch (Budget.Exhausted e) {
-      return Answer.UNKNOWN;
+    } catch (ProofBudget.Exhausted e) {
+      return SearchResult.UNKNOWN;
     } finally {
       depth = 0;
       provedEmpty.clear();
-      verdicts.forget();
+      evaluator.forget();
       budget.startQuestion();
     }
   }
@@ -72,17 +72,17 @@ final class Solver {
    * Answers for a member, a name or an item. A goal that comes up inside itself counts as empty
    * there: values are finite, so if any meets the goal, the smallest one holds no other.
    */
-  Answer solve(Term goal) {
+  SearchResult solve(Term goal) {
     budget.spend(1 + goal.parts.size());
-    Answer answer = answers.get(goal);
+    SearchResult answer = answers.get(goal);
     if (answer != null) {
       return answer;
     } else if (!open.add(goal)) {
       assumedEmpty.add(goal);
-      return Answer.NONE;
+      return SearchResult.NONE;
     }
     int provedBefore = provedEmpty.size();
-    answer = Answer.UNKNOWN;
+    answer = SearchResult.UNKNOWN;
     try {
       answer = new Search(goal).run();
       answers.put(goal, answer);
@@ -109,56 +109,58 @@ final class Solver {
       this.goal = goal;
     }
 
-    Answer run() {
-      Answer answer = Answer.NONE;
+    SearchResult run() {
+      SearchResult answer = SearchResult.NONE;
       for (JsonType type : PLAINEST_FIRST) {
         if (!answer.isFound() && goal.canHold().contains(type)) {
           undecided = 0;
-          Answer ofType = explore(new Case(type, terms, budget), goal);
+          SearchResult ofType = explore(new Assumptions(type, terms, budget), goal);
           answer = ofType.isNone() ? answer : ofType;
         }
       }
       return answer;
     }
 
-    private Answer explore(Case known, Term next) {
+    private SearchResult explore(Assumptions known, Term next) {
       if (++depth > MAX_DEPTH) {
-        throw new Budget.Exhausted();
+        throw new ProofBudget.Exhausted();
       }
-      Answer answer = known.assume(next) ? decide(known) : Answer.NONE;
+      SearchResult answer = known.assume(next) ? decide(known) : SearchResult.NONE;
       depth--;
       return answer;
     }
 
-    private Answer decide(Case known) {
+    private SearchResult decide(Assumptions known) {
       Collection<JsonValue> listed = listedValues(known);
       if (listed != null) {
         budget.spend(listed.size());
         return listed.stream()
-            .filter(value -> JsonType.of(value) == known.type && verdicts.meets(goal, value))
+            .filter(value -> JsonType.of(value) == known.type && evaluator.meets(goal, value))
             .findFirst()
-            .map(value -> Answer.of(value, value.toString().length()))
-            .orElse(Answer.NONE);
+            .map(value -> SearchResult.of(value, value.toString().length()))
+            .orElse(SearchResult.NONE);
       }
-      Answer attempt = meetLiterals(known);
-      if (attempt.isNone() || (attempt.isFound() && verdicts.meets(goal, attempt.found()))) {
+      SearchResult attempt = meetLiterals(known);
+      if (attempt.isNone() || (attempt.isFound() && evaluator.meets(goal, attempt.found()))) {
         return attempt;
       }
       List<Term> options = nextSplit(known, attempt.value());
       if (options == null) {
         undecided++;
-        return Answer.UNKNOWN;
+        return SearchResult.UNKNOWN;
       }
-      Answer answer = Answer.NONE;
+      SearchResult answer = SearchResult.NONE;
       for (int i = 0; i < options.size() && !answer.isFound(); i++) {
-        Answer ofOption =
-            undecided < MAX_UNDECIDED ? explore(known.copy(), options.get(i)) : Answer.UNKNOWN;
+        SearchResult ofOption =
+            undecided < MAX_UNDECIDED
+                ? explore(known.copy(), options.get(i))
+                : SearchResult.UNKNOWN;
         answer = ofOption.isNone() ? answer : ofOption;
       }
       return answer;
     }
 
-    private @Nullable Collection<JsonValue> listedValues(Case known) {
+    private @Nullable Collection<JsonValue> listedValues(Assumptions known) {
       if (known.type == JsonType.NULL) {
         return List.of(new JsonNull());
       } else if (known.type == JsonType.BOOLEAN) {
@@ -172,31 +174,31 @@ final class Solver {
       return null;
     }
 
-    private Answer meetLiterals(Case known) {
+    private SearchResult meetLiterals(Assumptions known) {
       budget.spend(known.literals.size());
       return switch (known.type) {
-        case STRING -> new StringSearch(verdicts, automata, known.literals).run();
+        case STRING -> new StringSearch(evaluator, automata, known.literals).run();
         case ARRAY -> new ArraySearch(Solver.this, known.literals).run();
         case OBJECT -> new ObjectSearch(Solver.this, known.literals).run();
-        default -> new NumberSearch(verdicts, known.type, known.literals).run();
+        default -> new NumberSearch(evaluator, known.type, known.literals).run();
       };
     }
 
     /** Returns the options of a choice that the attempt gets wrong, else of any, else null. */
-    private @Nullable List<Term> nextSplit(Case known, @Nullable JsonValue attempt) {
+    private @Nullable List<Term> nextSplit(Assumptions known, @Nullable JsonValue attempt) {
       // A negated choice lists the ways to break a reader, which is where proofs are short.
       List<Term> choices = new ArrayList<>(known.choices);
-      choices.sort(Comparator.comparing(choice -> !choice.is(Op.Logic.NOT)));
+      choices.sort(Comparator.comparing(choice -> !choice.is(TermOperator.Logic.NOT)));
       if (attempt != null) {
         for (Term choice : choices) {
-          if (!verdicts.meets(choice, attempt)) {
+          if (!evaluator.meets(choice, attempt)) {
             return known.options(choice);
           }
         }
         for (Term exclusion : known.exclusions) {
           List<Term> met =
-              exclusion.parts.stream().filter(part -> verdicts.meets(part, attempt)).toList();
-          if (met.size() > 1 && verdicts.meetsAll(known.literals, attempt)) {
+              exclusion.parts.stream().filter(part -> evaluator.meets(part, attempt)).toList();
+          if (met.size() > 1 && evaluator.meetsAll(known.literals, attempt)) {
             return List.of(terms.not(met.get(0)), terms.not(met.get(1)));
           }
         }

@@ -17,26 +17,26 @@ final class StringSearch {
 
   private static final List<String> PLAIN_SAMPLES = List.of("a*", "", "A*", "0*", " *", "é*");
 
-  private final Verdicts verdicts;
-  private final Automata automata;
+  private final TermEvaluator evaluator;
+  private final AutomataSearch automata;
   private final List<Term> literals;
-  private final Sizes sizes;
+  private final SizeRange sizes;
   private final Set<StringFormat> formats = EnumSet.noneOf(StringFormat.class);
   private final Set<StringFormat> notFormats = EnumSet.noneOf(StringFormat.class);
   private final List<String> patterns = new ArrayList<>();
   private final List<String> notPatterns = new ArrayList<>();
   private int excluded;
 
-  StringSearch(Verdicts verdicts, Automata automata, List<Term> literals) {
-    this.verdicts = verdicts;
+  StringSearch(TermEvaluator evaluator, AutomataSearch automata, List<Term> literals) {
+    this.evaluator = evaluator;
     this.automata = automata;
     this.literals = literals;
-    this.sizes = Sizes.of(literals);
+    this.sizes = SizeRange.of(literals);
     literals.forEach(this::note);
   }
 
   private void note(Term literal) {
-    boolean negated = literal.is(Op.Logic.NOT);
+    boolean negated = literal.is(TermOperator.Logic.NOT);
     Constraint rule = (negated ? literal.first() : literal).leaf();
     if (rule instanceof Constraint.Pattern pattern) {
       (negated ? notPatterns : patterns).add(pattern.regex().source());
@@ -50,16 +50,18 @@ final class StringSearch {
     }
   }
 
-  Answer run() {
+  SearchResult run() {
     if (sizes.min() > sizes.max()
         || formats.stream()
             .anyMatch(f -> !Collections.disjoint(FormatFacts.wider(f), notFormats))) {
-      return Answer.NONE;
+      return SearchResult.NONE;
     }
-    return sizes.min() < Answer.MAX_WEIGHT ? amongSamples().or(this::byAutomata) : byAutomata();
+    return sizes.min() < SearchResult.MAX_WEIGHT
+        ? amongSamples().or(this::byAutomata)
+        : byAutomata();
   }
 
-  private Answer amongSamples() {
+  private SearchResult amongSamples() {
     List<String> samples = new ArrayList<>();
     formats.forEach(format -> samples.addAll(FormatFacts.samples(format)));
     samples.add(PLAIN_SAMPLES.get(0));
@@ -71,28 +73,28 @@ final class StringSearch {
     for (String sample : samples) {
       int missing = (int) Math.max(0, sizes.min() - sample.length() + 1);
       JsonValue text = new JsonString(sample.replace("*", "a".repeat(missing)));
-      if (verdicts.meetsAll(literals, text)) {
-        return Answer.ofScalar(text);
+      if (evaluator.meetsAll(literals, text)) {
+        return SearchResult.ofScalar(text);
       }
     }
-    return Answer.NONE;
+    return SearchResult.NONE;
   }
 
   /**
    * The automata accept every string that meets the literals, and perhaps more. So each word that
    * they offer is checked, and ruled out if it fails.
    */
-  private Answer byAutomata() {
+  private SearchResult byAutomata() {
     List<Automaton> accepting = patterns.stream().map(automata::of).toList();
     List<Automaton> rejecting = new ArrayList<>();
     notPatterns.stream().map(automata::of).filter(Automaton::isExact).forEach(rejecting::add);
     for (int misses = 0; misses < MAX_MISSES; misses++) {
-      Answer word = automata.shortestWord(accepting, rejecting, sizes);
-      if (!word.isFound() || verdicts.meetsAll(literals, word.found())) {
+      SearchResult word = automata.shortestWord(accepting, rejecting, sizes);
+      if (!word.isFound() || evaluator.meetsAll(literals, word.found())) {
         return word;
       }
       rejecting.add(Automaton.ofWord(((JsonString) word.found()).value()));
     }
-    return Answer.UNKNOWN;
+    return SearchResult.UNKNOWN;
   }
 }

@@ -10,14 +10,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement about a JSON value. {@link Terms} makes each statement once, so terms compare by
- * identity. They form a graph, in which every cycle passes through a member or an item.
+ * A statement about a JSON value. {@link TermFactory} makes each statement once, so terms compare
+ * by identity. They form a graph, in which every cycle passes through a member or an item.
  */
 final class Term {
   private static final Set<JsonType> EVERY_TYPE = Set.of(JsonType.values());
 
   final int id;
-  final Op op;
+  final TermOperator op;
 
   /** Changes only while a recursive term is being built. */
   List<Term> parts;
@@ -28,13 +28,13 @@ final class Term {
 
   private @Nullable Map<String, Set<JsonValue>> listedMembers;
 
-  Term(int id, Op op, List<Term> parts) {
+  Term(int id, TermOperator op, List<Term> parts) {
     this.id = id;
     this.op = op;
     this.parts = parts;
   }
 
-  boolean is(Op.Logic logic) {
+  boolean is(TermOperator.Logic logic) {
     return op == logic;
   }
 
@@ -48,7 +48,7 @@ final class Term {
 
   /** Returns the constraint, if the term is a leaf. */
   @Nullable Constraint leaf() {
-    return op instanceof Op.Leaf leaf ? leaf.constraint() : null;
+    return op instanceof TermOperator.Leaf leaf ? leaf.constraint() : null;
   }
 
   /** Returns the types of the values that may meet the term. Values of the others cannot. */
@@ -70,7 +70,7 @@ final class Term {
   /** Returns, for each member whose values the term lists, those values. */
   Map<String, Set<JsonValue>> listedMembers() {
     if (listedMembers == null) {
-      listedMembers = Guards.listed(this);
+      listedMembers = BranchSelectors.listed(this);
     }
     return listedMembers;
   }
@@ -81,15 +81,15 @@ final class Term {
 
   private Set<JsonType> typesWhere(boolean verdict) {
     Set<JsonType> types = EnumSet.noneOf(JsonType.class);
-    if (is(Op.Logic.NOT)) {
+    if (is(TermOperator.Logic.NOT)) {
       return first().can(!verdict);
-    } else if (is(Op.Logic.AT_MOST_ONE)) {
+    } else if (is(TermOperator.Logic.AT_MOST_ONE)) {
       return EVERY_TYPE;
-    } else if (op instanceof Op.Logic) {
-      boolean needsEveryPart = is(Op.Logic.ALL) == verdict;
+    } else if (op instanceof TermOperator.Logic) {
+      boolean needsEveryPart = is(TermOperator.Logic.ALL) == verdict;
       types.addAll(needsEveryPart ? EVERY_TYPE : Set.of());
       for (int i = 0; i < parts.size(); i++) {
-        boolean premise = is(Op.Logic.IMPLIES) && i == 0;
+        boolean premise = is(TermOperator.Logic.IMPLIES) && i == 0;
         Set<JsonType> ofPart = parts.get(i).can(verdict != premise);
         if (needsEveryPart) {
           types.retainAll(ofPart);
@@ -109,10 +109,10 @@ final class Term {
 
   /** Returns whether this atom can reject a value of the type. */
   boolean concerns(JsonType type) {
-    if (op instanceof Op.Leaf leaf) {
+    if (op instanceof TermOperator.Leaf leaf) {
       return leaf.constraint().concerns(type);
     }
-    boolean onObjects = op instanceof Op.Member || op instanceof Op.Members;
+    boolean onObjects = op instanceof TermOperator.Member || op instanceof TermOperator.Members;
     return type == (onObjects ? JsonType.OBJECT : JsonType.ARRAY);
   }
 }

@@ -27,7 +27,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
   record Group(String kind, JsonObject keywords) {}
 
   private final boolean draft7;
-  private final boolean forJudge;
+  private final boolean forValidator;
   private final Function<Schema, JsonValue> subschema;
   private final Function<Schema, JsonValue> reference;
   private final List<Group> groups = new ArrayList<>();
@@ -42,7 +42,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
       Function<Schema, JsonValue> subschema,
       Function<Schema, JsonValue> reference) {
     this.draft7 = target.isDraft7();
-    this.forJudge = target == SchemaWriter.Target.JUDGE;
+    this.forValidator = target == SchemaWriter.Target.VALIDATOR;
     this.subschema = subschema;
     this.reference = reference;
   }
@@ -99,8 +99,8 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
   @Override
   public List<Group> visitValues(Constraint.Values values) {
     List<JsonValue> listed = List.copyOf(values.values());
-    if (forJudge && listed.stream().anyMatch(ExactValues::isMisread)) {
-      return keyword("anyOf", listed.stream().map(ExactValues::schemaOf).toList());
+    if (forValidator && listed.stream().anyMatch(ConstantAsSchema::isMisread)) {
+      return keyword("anyOf", listed.stream().map(ConstantAsSchema::schemaOf).toList());
     } else if (draft7 && listed.isEmpty()) {
       return nothingAllowed();
     }
@@ -119,7 +119,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
 
   @Override
   public List<Group> visitNumberFormat(Constraint.NumberFormat format) {
-    return forJudge
+    return forValidator
         ? format.bounds().stream().flatMap(bound -> visitBound(bound).stream()).toList()
         : keyword("format", format.width().keyword());
   }
@@ -136,13 +136,13 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
 
   @Override
   public List<Group> visitFormat(Constraint.Format format) {
-    boolean encoding = !forJudge && format.format() == StringFormat.BASE64;
+    boolean encoding = !forValidator && format.format() == StringFormat.BASE64;
     return keyword(encoding ? "contentEncoding" : "format", format.format().keyword());
   }
 
   @Override
   public List<Group> visitKnownValues(Constraint.KnownValues known) {
-    return forJudge ? List.of() : keyword("x-extensible-enum", known.values());
+    return forValidator ? List.of() : keyword("x-extensible-enum", known.values());
   }
 
   @Override
@@ -158,7 +158,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
   @Override
   public List<Group> visitContains(Constraint.Contains contains) {
     boolean capped = contains.max() != Integer.MAX_VALUE;
-    if (forJudge && (capped || contains.min() > 1)) {
+    if (forValidator && (capped || contains.min() > 1)) {
       return group(
           "if",
           new JsonBuilder()
@@ -183,7 +183,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
   @Override
   public List<Group> visitProperties(Constraint.Properties properties) {
     Constraint.Properties written =
-        draft7 && !forJudge ? withOddNamesAsPatterns(properties) : properties;
+        draft7 && !forValidator ? withOddNamesAsPatterns(properties) : properties;
     JsonBuilder keywords = new JsonBuilder();
     boolean saysMore = !written.patterns().isEmpty() || written.additional() != null;
     if (!written.named().isEmpty() || !saysMore) {

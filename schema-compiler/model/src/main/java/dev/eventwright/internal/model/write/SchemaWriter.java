@@ -4,9 +4,9 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
-import dev.eventwright.internal.model.contract.Annotations;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaAnnotations;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class SchemaWriter {
     LATEST("#/$defs/"),
     LOCK("#/$defs/"),
     SAMPLES("#/$defs/"),
-    JUDGE("#/definitions/"),
+    VALIDATOR("#/definitions/"),
     ASYNCAPI("#/components/schemas/");
 
     private final String definitions;
@@ -38,7 +38,7 @@ public final class SchemaWriter {
     }
 
     boolean isDraft7() {
-      return this == JUDGE || this == ASYNCAPI;
+      return this == VALIDATOR || this == ASYNCAPI;
     }
   }
 
@@ -87,7 +87,7 @@ public final class SchemaWriter {
    * draft-07 has no way to say a constraint, a marker that rejects nothing stands in its place.
    */
   public static JsonObject writeDraft7(Schema schema) {
-    return document(schema, Target.JUDGE);
+    return document(schema, Target.VALIDATOR);
   }
 
   /**
@@ -105,8 +105,8 @@ public final class SchemaWriter {
   }
 
   private static JsonObject document(Schema root, Target target) {
-    SchemaWriter writer = new SchemaWriter(root, target, Definitions.of(root));
-    boolean draft7 = target == Target.JUDGE;
+    SchemaWriter writer = new SchemaWriter(root, target, SchemaDefinitions.of(root));
+    boolean draft7 = target == Target.VALIDATOR;
     String dialect =
         draft7
             ? "http://json-schema.org/draft-07/schema#"
@@ -149,10 +149,10 @@ public final class SchemaWriter {
 
   private Map<String, JsonValue> keywords(Schema schema) {
     KeywordWriter writer = new KeywordWriter(target, this::subschema, this::reference);
-    if (target == Target.JUDGE) {
+    if (target == Target.VALIDATOR) {
       return writer.write(schema.constraints(), schema.equals(root));
     }
-    Annotations notes = schema.annotations();
+    SchemaAnnotations notes = schema.annotations();
     JsonBuilder keywords = new JsonBuilder();
     if (target != Target.SAMPLES) {
       keywords.put("title", notes.title()).put("description", notes.description());
@@ -162,7 +162,7 @@ public final class SchemaWriter {
             .filter(example -> target != Target.ASYNCAPI || isPlainData(example))
             .toList();
     return keywords
-        .putAll(writer.write(schema.constraints(), !notes.equals(Annotations.NONE)))
+        .putAll(writer.write(schema.constraints(), !notes.equals(SchemaAnnotations.NONE)))
         .put("default", notes.defaultValue())
         .putUnlessEmpty("examples", examples)
         .putIfTrue("deprecated", notes.deprecated())

@@ -8,7 +8,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Origin;
+import dev.eventwright.internal.model.contract.SchemaOrigin;
 import dev.eventwright.internal.model.contract.Waiver;
 import dev.eventwright.internal.model.diagnostic.Location;
 import org.junit.jupiter.api.Test;
@@ -58,7 +58,8 @@ class ContractKeysTest {
     assertThat(contract.orderingKey()).isEqualTo("jobId");
     assertThat(contract.idempotencyKey()).containsExactly("jobId", "stage");
     assertThat(contract.locationOf("eventVersion")).hasToString("c.yaml:2:1");
-    assertThat(contract.payload().origin()).isEqualTo(new Origin("c.yaml", "/payload", false));
+    assertThat(contract.payload().origin())
+        .isEqualTo(new SchemaOrigin("c.yaml", "/payload", false));
     assertThat(contract.examples())
         .extracting(Contract.Example::location, Contract.Example::value)
         .containsExactly(

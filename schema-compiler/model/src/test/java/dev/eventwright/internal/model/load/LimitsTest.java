@@ -3,7 +3,7 @@ package dev.eventwright.internal.model.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -90,7 +90,7 @@ class LimitsTest {
   void aChainThroughPropertiesMayBeLong() {
     Loaded loaded = Loaded.schema(chain(10_000, "{type: object, properties: {next: %s}}"));
 
-    assertThat(Schemas.reachableFrom(List.of(loaded.value()))).hasSize(20_003);
+    assertThat(SchemaGraph.reachableFrom(List.of(loaded.value()))).hasSize(20_003);
     assertThat(((JsonObject) SchemaWriter.write(loaded.value()).members().get("$defs")).members())
         .hasSize(10_001);
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import java.nio.charset.StandardCharsets;
@@ -74,6 +74,6 @@ public record Loaded(List<Contract> contracts, Diagnostics diagnostics) {
 
   /** Returns whether that schema accepts the JSON. */
   public boolean accepts(String json) {
-    return new Evaluator().accepts(value(), JsonValue.parse(json));
+    return new SchemaEvaluator().accepts(value(), JsonValue.parse(json));
   }
 }

@@ -4,8 +4,8 @@ import static dev.eventwright.internal.model.load.Loaded.HEAD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Origin;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaOrigin;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,7 +106,7 @@ class ReferencesTest {
 
     assertThat(target(contracts.get(0).payload())).isSameAs(target(contracts.get(1).payload()));
     assertThat(target(contracts.get(0).payload()).origin())
-        .isEqualTo(new Origin("types/m.yaml", "", true));
+        .isEqualTo(new SchemaOrigin("types/m.yaml", "", true));
   }
 
   @Test

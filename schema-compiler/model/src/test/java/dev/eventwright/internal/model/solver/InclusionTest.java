@@ -190,9 +190,9 @@ class InclusionTest {
 
   private static long steps(String question) {
     List<Schema> pair = Stream.of(question.split(" in ")).map(Yaml::schema).toList();
-    Solver solver = new Solver(new Terms());
-    Map<Schema, Term> terms = Translator.translate(pair, solver.terms);
-    Explainer.explain(terms.get(pair.get(0)), terms.get(pair.get(1)), solver);
+    Solver solver = new Solver(new TermFactory());
+    Map<Schema, Term> terms = TermTranslator.translate(pair, solver.terms);
+    RejectionFinder.explain(terms.get(pair.get(0)), terms.get(pair.get(1)), solver);
     return solver.budget.spent();
   }
 
@@ -213,7 +213,7 @@ class InclusionTest {
 
   private static boolean areOneTerm(String one, String other) {
     List<Schema> pair = List.of(Yaml.schema(one), Yaml.schema(other));
-    return Set.copyOf(Translator.translate(pair, new Terms()).values()).size() == 1;
+    return Set.copyOf(TermTranslator.translate(pair, new TermFactory()).values()).size() == 1;
   }
 
   private static void assertRejections(String rows) {
@@ -223,7 +223,7 @@ class InclusionTest {
   private static String rejections(String question) {
     Schema writer = Yaml.schema(question.split(" in ")[0]);
     Schema reader = Yaml.schema(question.split(" in ")[1]);
-    Inclusion inclusion = new Inclusion(List.of(writer, reader));
+    InclusionProver inclusion = new InclusionProver(List.of(writer, reader));
     List<Rejection> found = inclusion.rejections(writer, reader);
 
     assertThat(inclusion.isProved(writer, reader)).as(question).isEqualTo(found.isEmpty());

@@ -42,7 +42,8 @@ class PatternInclusionTest {
       Regex inner = regex("^%s$");
       Regex outer = regex("%s");
       List<Schema> schemas = List.of(strings(inner), strings(outer));
-      List<Rejection> found = new Inclusion(schemas).rejections(schemas.get(0), schemas.get(1));
+      List<Rejection> found =
+          new InclusionProver(schemas).rejections(schemas.get(0), schemas.get(1));
       String pair = inner + " in " + outer;
       Predicate<String> escapes = word -> inner.matches(word) && !outer.matches(word);
       if (found.isEmpty()) {

@@ -2,8 +2,8 @@ package dev.eventwright.internal.model.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -376,12 +376,13 @@ class SolverTest {
 
   private static String solve(String yaml) {
     Schema schema = Yaml.schema(yaml);
-    Terms terms = new Terms();
-    Answer answer = new Solver(terms).ask(Translator.translate(List.of(schema), terms).get(schema));
+    TermFactory terms = new TermFactory();
+    SearchResult answer =
+        new Solver(terms).ask(TermTranslator.translate(List.of(schema), terms).get(schema));
     if (!answer.isFound()) {
       return answer.isNone() ? "none" : "unknown";
     }
-    assertThat(new Evaluator().accepts(schema, answer.found())).as(yaml).isTrue();
+    assertThat(new SchemaEvaluator().accepts(schema, answer.found())).as(yaml).isTrue();
     return answer.found().toString();
   }
 }

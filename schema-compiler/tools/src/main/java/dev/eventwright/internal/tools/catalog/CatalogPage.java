@@ -2,8 +2,8 @@ package dev.eventwright.internal.tools.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.eventwright.internal.compiler.gate.History;
-import dev.eventwright.internal.compiler.output.Digest;
+import dev.eventwright.internal.compiler.gate.VersionHistory;
+import dev.eventwright.internal.compiler.output.ContentHash;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,7 +28,7 @@ public final class CatalogPage {
 
   /** Returns the page for these events, each given as its versions, oldest first. */
   public static String html(
-      String title, List<List<History.Entry>> events, List<CatalogConsumer> consumers) {
+      String title, List<List<VersionHistory.Entry>> events, List<CatalogConsumer> consumers) {
     String style = resource("catalog.css");
     String script =
         SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n"));
@@ -47,6 +47,6 @@ public final class CatalogPage {
   }
 
   private static String sha256(String text) {
-    return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Digest.ofText(text)));
+    return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(ContentHash.ofText(text)));
   }
 }

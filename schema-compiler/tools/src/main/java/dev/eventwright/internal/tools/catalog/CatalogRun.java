@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.eventwright.internal.compiler.ContractSource;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.compiler.examples.ExampleChecks;
 import dev.eventwright.internal.compiler.gate.Baseline;
-import dev.eventwright.internal.compiler.gate.History;
 import dev.eventwright.internal.compiler.gate.LockFolder;
-import dev.eventwright.internal.compiler.judge.ExampleChecks;
+import dev.eventwright.internal.compiler.gate.VersionHistory;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.load.PackedContracts;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
 import dev.eventwright.internal.tools.consumers.ConsumerRecords;
 import dev.eventwright.internal.tools.input.KnownContracts;
@@ -45,7 +45,7 @@ public final class CatalogRun {
   private final Diagnostics diagnostics = new Diagnostics();
 
   /** The versions of each event, by its type and source. */
-  private final Map<List<String>, List<History.Entry>> events = new HashMap<>();
+  private final Map<List<String>, List<VersionHistory.Entry>> events = new HashMap<>();
 
   private final Set<CatalogConsumer> consumers = new LinkedHashSet<>();
   private final StringBuilder remarks = new StringBuilder();
@@ -106,9 +106,9 @@ public final class CatalogRun {
     Baseline lock = lockOf(source.path());
     if (!diagnostics.hasErrors()) {
       // Two services may each keep a copy of one contract. The newer copy is shown.
-      BinaryOperator<List<History.Entry>> newer =
+      BinaryOperator<List<VersionHistory.Entry>> newer =
           BinaryOperator.maxBy(Comparator.comparing(versions -> newest(versions).version()));
-      for (List<History.Entry> versions : History.of(contracts, lock).values()) {
+      for (List<VersionHistory.Entry> versions : VersionHistory.of(contracts, lock).values()) {
         Contract newest = newest(versions);
         if (source.takes(newest)) {
           events.merge(List.of(newest.eventType(), newest.source()), versions, newer);
@@ -146,7 +146,7 @@ public final class CatalogRun {
     }
     // After an error the events are incomplete, and each missing one would be reported again.
     if (!diagnostics.hasErrors()) {
-      Section list = Section.read(file, "list of consumers", diagnostics);
+      SettingsSection list = SettingsSection.read(file, "list of consumers", diagnostics);
       consumers.addAll(new ConsumerListFile(sortedEvents()).read(list));
     }
   }
@@ -180,7 +180,7 @@ public final class CatalogRun {
     return RunResult.of(errors, summary + remarks, "The catalog's inputs have");
   }
 
-  private List<List<History.Entry>> sortedEvents() {
+  private List<List<VersionHistory.Entry>> sortedEvents() {
     Comparator<Contract> order =
         Comparator.comparing(Contract::eventType).thenComparing(Contract::source);
     return events.values().stream()
@@ -188,7 +188,7 @@ public final class CatalogRun {
         .toList();
   }
 
-  private static Contract newest(List<History.Entry> versions) {
+  private static Contract newest(List<VersionHistory.Entry> versions) {
     return versions.get(versions.size() - 1).contract();
   }
 

@@ -1,8 +1,8 @@
 package dev.eventwright.internal.tools.catalog;
 
-import dev.eventwright.internal.compiler.gate.History;
+import dev.eventwright.internal.compiler.gate.VersionHistory;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord.Event;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -17,9 +17,9 @@ public final class ConsumerListFile {
   private final Map<String, Set<Event>> meanings = new TreeMap<>();
 
   /** Prepares to read consumers of these events. */
-  public ConsumerListFile(List<List<History.Entry>> events) {
-    for (List<History.Entry> versions : events) {
-      for (History.Entry entry : versions) {
+  public ConsumerListFile(List<List<VersionHistory.Entry>> events) {
+    for (List<VersionHistory.Entry> versions : events) {
+      for (VersionHistory.Entry entry : versions) {
         String type = entry.contract().eventType();
         Event event = new Event(type, entry.contract().version().major());
         meaningOf(type + "@" + event.major()).add(event);
@@ -31,10 +31,10 @@ public final class ConsumerListFile {
   }
 
   /** Returns the file's consumers. Its mistakes go to the section's diagnostics. */
-  public List<CatalogConsumer> read(Section file) {
+  public List<CatalogConsumer> read(SettingsSection file) {
     List<CatalogConsumer> consumers = new ArrayList<>();
     for (String name : file.keys()) {
-      Section consumer = file.section(name, "consumer");
+      SettingsSection consumer = file.section(name, "consumer");
       List<Event> handles = events(consumer, "handles");
       consumers.add(
           new CatalogConsumer(name, null, null, handles, List.of(), events(consumer, "publishes")));
@@ -43,7 +43,7 @@ public final class ConsumerListFile {
     return consumers;
   }
 
-  private List<Event> events(Section consumer, String key) {
+  private List<Event> events(SettingsSection consumer, String key) {
     Set<Event> events = new LinkedHashSet<>();
     for (String name : consumer.texts(key).keySet()) {
       Set<Event> meant = meanings.get(name);

@@ -5,9 +5,9 @@ import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.Trigger;
-import dev.eventwright.internal.compiler.gate.History;
+import dev.eventwright.internal.compiler.gate.VersionHistory;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.diagnostic.Direction;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.json.Fields;
 import dev.eventwright.internal.model.json.IndentedJson;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord.Event;
@@ -25,7 +25,7 @@ final class PageData {
   private PageData() {}
 
   static JsonValue of(
-      String title, List<List<History.Entry>> events, List<CatalogConsumer> consumers) {
+      String title, List<List<VersionHistory.Entry>> events, List<CatalogConsumer> consumers) {
     PageData data = new PageData();
     return new Fields()
         .put("title", title)
@@ -35,7 +35,7 @@ final class PageData {
         .toJson();
   }
 
-  private JsonValue version(History.Entry entry) {
+  private JsonValue version(VersionHistory.Entry entry) {
     Contract contract = entry.contract();
     return new Fields()
         .put("type", contract.eventType())
@@ -59,8 +59,8 @@ final class PageData {
         .toJson();
   }
 
-  private static JsonValue note(History.Note note) {
-    Direction direction = note.direction();
+  private static JsonValue note(VersionHistory.Note note) {
+    BreakDirection direction = note.direction();
     return new Fields()
         .put("text", note.text())
         .put("rule", note.rule())

@@ -6,12 +6,12 @@ import static dev.eventwright.internal.tools.catalog.PageData.word;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
-import dev.eventwright.internal.model.contract.Annotations;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaAnnotations;
 import dev.eventwright.internal.model.json.Fields;
-import dev.eventwright.internal.model.write.Definitions;
+import dev.eventwright.internal.model.write.SchemaDefinitions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -48,7 +48,7 @@ final class SchemaDescription {
     return words.row(schema.annotations());
   }
 
-  private JsonValue row(Annotations notes) {
+  private JsonValue row(SchemaAnnotations notes) {
     boolean anyType = types.size() == JsonType.values().length;
     return new Fields()
         .put("types", anyType ? null : new JsonArray(texts(types, PageData::word)))
@@ -96,7 +96,7 @@ final class SchemaDescription {
       addChoice(choice);
     } else {
       if (constraint instanceof Constraint.Ref ref) {
-        sharedName = Definitions.nameOf(ref.target().origin());
+        sharedName = SchemaDefinitions.nameOf(ref.target().origin());
       }
       constraint.inPlace().forEach(schema -> includes.add(numbers.apply(schema)));
     }

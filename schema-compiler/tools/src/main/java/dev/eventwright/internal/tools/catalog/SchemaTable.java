@@ -3,7 +3,7 @@ package dev.eventwright.internal.tools.catalog;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class SchemaTable {
   }
 
   private int add(Schema schema) {
-    if (schema.constraints().stream().allMatch(rule -> Schemas.children(rule).isEmpty())) {
+    if (schema.constraints().stream().allMatch(rule -> SchemaGraph.children(rule).isEmpty())) {
       return leaves.computeIfAbsent(SchemaDescription.of(schema, this::numberOf), this::append);
     }
     waiting.add(schema);

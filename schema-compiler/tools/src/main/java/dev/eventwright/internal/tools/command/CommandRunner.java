@@ -1,8 +1,8 @@
 package dev.eventwright.internal.tools.command;
 
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.report.Printable;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -44,14 +44,14 @@ public final class CommandRunner {
       RunResult result, ReportFormat format, PrintWriter findings, PrintWriter summary) {
     format.lines(result.findings()).forEach(findings::println);
     findings.flush();
-    summary.println(Printable.line(result.summary()));
+    summary.println(TerminalEscapes.line(result.summary()));
     return result.failed() ? 1 : 0;
   }
 
   private static int wrongArguments(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
     PrintWriter err = command.getErr();
-    err.println("eventwright: " + Printable.line(String.valueOf(mistake.getMessage())));
+    err.println("eventwright: " + TerminalEscapes.line(String.valueOf(mistake.getMessage())));
     UnmatchedArgumentException.printSuggestions(mistake, err);
     err.println("Run `" + command.getCommandSpec().qualifiedName() + " --help` for the usage.");
     return WRONG_CALL;
@@ -60,7 +60,7 @@ public final class CommandRunner {
   private static int couldNotRun(Exception failure, CommandLine command, ParseResult parsed) {
     PrintWriter err = command.getErr();
     if (failure instanceof UsageException) {
-      err.println("eventwright: " + Printable.line(String.valueOf(failure.getMessage())));
+      err.println("eventwright: " + TerminalEscapes.line(String.valueOf(failure.getMessage())));
     } else {
       err.println("eventwright: This is a bug in Eventwright. Please report it, with this trace:");
       failure.printStackTrace(err);

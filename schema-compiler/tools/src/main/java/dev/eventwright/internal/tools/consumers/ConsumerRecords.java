@@ -6,7 +6,7 @@ import dev.eventwright.Idempotency;
 import dev.eventwright.Trigger;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord.Event;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ public final class ConsumerRecords {
     List<ConsumerRecord> consumers = new ArrayList<>();
     try (Stream<Path> files = Files.list(classes.resolve(FOLDER))) {
       for (Path file : files.filter(it -> it.toString().endsWith(".json")).sorted().toList()) {
-        Section record = Section.read(file, "consumer record", diagnostics);
+        SettingsSection record = SettingsSection.read(file, "consumer record", diagnostics);
         if (record.number("format", 0, Integer.MAX_VALUE, 0) != FORMAT) {
           record.invalid(
               "format",
@@ -62,13 +62,13 @@ public final class ConsumerRecords {
   }
 
   /** When a consumer goes, an incremental build removes its classes and leaves its record. */
-  private static boolean isCurrent(Section record, Path classes) {
+  private static boolean isCurrent(SettingsSection record, Path classes) {
     return Stream.of("class", "pipeline")
         .allMatch(
             key -> Files.exists(classes.resolve(text(record, key).replace('.', '/') + ".class")));
   }
 
-  private static ConsumerRecord consumer(Section record, Location location) {
+  private static ConsumerRecord consumer(SettingsSection record, Location location) {
     return new ConsumerRecord(
         location,
         Objects.requireNonNullElse(record.lines("operation"), ""),
@@ -85,14 +85,15 @@ public final class ConsumerRecords {
         record.items("tables").stream().map(route -> text(route, "table")).distinct().toList());
   }
 
-  private static List<Event> events(Section record, String key) {
+  private static List<Event> events(SettingsSection record, String key) {
     return record.items(key).stream()
         .map(it -> new Event(text(it, "eventType"), it.number("major", 0, Integer.MAX_VALUE, 0)))
         .toList();
   }
 
   /** The record holds no position, which would tie the jar to one machine's paths. */
-  private static Location locate(Section record, List<Path> sourceRoots) throws IOException {
+  private static Location locate(SettingsSection record, List<Path> sourceRoots)
+      throws IOException {
     String path = text(record, "class").replaceFirst("\\$.*", "").replace('.', '/') + ".java";
     for (Path root : sourceRoots) {
       Path source = root.resolve(path);
@@ -115,7 +116,7 @@ public final class ConsumerRecords {
     return record.location();
   }
 
-  private static String text(Section section, String key) {
+  private static String text(SettingsSection section, String key) {
     return Objects.requireNonNullElse(section.lines(key), "");
   }
 }

@@ -1,7 +1,7 @@
 package dev.eventwright.internal.tools.cost;
 
-import dev.eventwright.internal.compiler.report.Printable;
 import dev.eventwright.internal.compiler.report.ReportFormat;
+import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.IOException;
@@ -84,7 +84,7 @@ public final class CostCommand implements Callable<Integer> {
     try {
       CostEstimate.table(traffic, prices, diagnostics)
           .lines()
-          .map(Printable::line)
+          .map(TerminalEscapes::line)
           .forEach(command.commandLine().getOut()::println);
     } catch (IOException failure) {
       throw UsageException.of(failure);

@@ -2,7 +2,7 @@ package dev.eventwright.internal.tools.cost;
 
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -29,8 +29,9 @@ record Prices(String label, Map<String, BigDecimal> byKey) {
 
   /** Returns the built-in prices, with those of a file in their place. */
   static Prices read(@Nullable Path override, Diagnostics diagnostics) throws IOException {
-    Section usual = Section.parse(FILE, builtIn(), "price list", diagnostics);
-    Section own = override == null ? usual : Section.read(override, "price list", diagnostics);
+    SettingsSection usual = SettingsSection.parse(FILE, builtIn(), "price list", diagnostics);
+    SettingsSection own =
+        override == null ? usual : SettingsSection.read(override, "price list", diagnostics);
     Map<String, BigDecimal> byKey = new HashMap<>();
     for (String key : usual.keys()) {
       if (!key.equals("label")) {

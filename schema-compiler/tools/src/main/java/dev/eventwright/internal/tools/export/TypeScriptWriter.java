@@ -7,9 +7,9 @@ import static dev.eventwright.internal.tools.export.TypeScriptText.string;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.compiler.output.GeneratedFiles;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.shape.DeclarationNotes;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.NamedShape;
-import dev.eventwright.internal.model.shape.Notes;
 import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.RecordShape;
 import dev.eventwright.internal.model.shape.Shape;
@@ -113,7 +113,7 @@ public final class TypeScriptWriter {
   }
 
   private String commentOn(NamedShape shape) {
-    Notes notes = shape.source().notes();
+    DeclarationNotes notes = shape.source().notes();
     Contract event = events.get(shape);
     if (event == null) {
       return commentOn(notes);
@@ -123,7 +123,7 @@ public final class TypeScriptWriter {
         event.deprecated());
   }
 
-  private static String commentOn(Notes notes) {
+  private static String commentOn(DeclarationNotes notes) {
     return comment(notes.description(), notes.deprecated() ? "" : null);
   }
 

@@ -6,7 +6,7 @@ import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.json.Fields;
 import dev.eventwright.internal.model.load.ContractLoader;
-import dev.eventwright.internal.model.load.ForeignFile;
+import dev.eventwright.internal.model.load.ExternalSchemaFile;
 import dev.eventwright.internal.tools.importer.SchemaFiles.SchemaFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
   /** Finds the events in a file. It has none if it is no schema, or does not say which is one. */
   static List<EventSchema> in(SchemaFile file) {
     JsonObject document = file.document();
-    if (document == null || !ForeignFile.isSchema(document)) {
+    if (document == null || !ExternalSchemaFile.isSchema(document)) {
       return List.of();
     }
     List<String> components =
@@ -64,7 +64,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     // A custom schema in the registry has no wrapper: the event is what nothing refers to.
     Set<String> parts =
         SchemaFiles.referencesIn(document).stream()
-            .map(ForeignFile::fragmentOf)
+            .map(ExternalSchemaFile::fragmentOf)
             .collect(Collectors.toSet());
     List<String> tops = components.stream().filter(pointer -> !parts.contains(pointer)).toList();
     return tops.size() == 1
@@ -115,7 +115,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     Set<String> seen = new HashSet<>();
     while (seen.add(pointer)) {
       String reference = Objects.toString(Pointers.text(document, pointer + "/$ref"), "");
-      String target = ForeignFile.fragmentOf(reference);
+      String target = ExternalSchemaFile.fragmentOf(reference);
       if (reference.startsWith("#/") && Pointers.at(document, target) != null) {
         pointer = target;
       }
@@ -136,7 +136,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     Deque<String> waiting = new ArrayDeque<>();
     UnaryOperator<String> move =
         reference -> {
-          String target = ForeignFile.fragmentOf(reference);
+          String target = ExternalSchemaFile.fragmentOf(reference);
           boolean local = reference.equals("#") || reference.startsWith("#/");
           if (!local || Pointers.at(document, target) == null) {
             return reference;
@@ -149,13 +149,15 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
           return "#/$defs/" + names.get(target);
         };
     JsonValue payload =
-        ForeignFile.withReferences(new JsonObject(Pointers.members(document, pointer)), move);
+        ExternalSchemaFile.withReferences(
+            new JsonObject(Pointers.members(document, pointer)), move);
     definitions.putAll(Pointers.members(payload, "/$defs"));
     while (!waiting.isEmpty()) {
       String target = waiting.remove();
       definitions.put(
           names.get(target),
-          ForeignFile.withReferences(Objects.requireNonNull(Pointers.at(document, target)), move));
+          ExternalSchemaFile.withReferences(
+              Objects.requireNonNull(Pointers.at(document, target)), move));
     }
     Fields schema = new Fields().put("$schema", document.members().get("$schema"));
     Pointers.members(payload, "").forEach(schema::put);

@@ -10,9 +10,9 @@ import dev.eventwright.Transport;
 import dev.eventwright.internal.compiler.output.GeneratedFiles;
 import dev.eventwright.internal.compiler.rules.ImportRule;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
@@ -176,7 +176,7 @@ public final class ImportPlanner {
 
   private Linked linked(EventSchema event, Schema payload) {
     Set<String> reached = new TreeSet<>();
-    for (Schema schema : Schemas.reachableFrom(List.of(payload))) {
+    for (Schema schema : SchemaGraph.reachableFrom(List.of(payload))) {
       if (schema.origin().shared()) {
         reached.add(schema.origin().file());
       }
@@ -238,7 +238,7 @@ public final class ImportPlanner {
         .removeAll(
             List.of("x-event-type", "x-event-version", "x-event-source", "x-event-transport"));
     schema.remove("$comment", new JsonString(GeneratedFiles.NOTICE));
-    Evaluator evaluator = new Evaluator();
+    SchemaEvaluator evaluator = new SchemaEvaluator();
     Map<Boolean, List<JsonValue>> byValidity =
         (schema.remove("examples") instanceof JsonArray list ? list.items() : List.<JsonValue>of())
             .stream()

@@ -7,7 +7,7 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.load.ContractLoader;
-import dev.eventwright.internal.model.load.ForeignFile;
+import dev.eventwright.internal.model.load.ExternalSchemaFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -143,7 +143,7 @@ public final class SchemaFiles {
 
   private @Nullable JsonObject parse(String file, byte[] bytes) {
     Diagnostics found = new Diagnostics();
-    List<JsonValue> documents = ForeignFile.parse(file, bytes, found);
+    List<JsonValue> documents = ExternalSchemaFile.parse(file, bytes, found);
     found.errors().forEach(diagnostics::add);
     return documents.size() == 1 && documents.get(0) instanceof JsonObject only ? only : null;
   }
@@ -155,7 +155,7 @@ public final class SchemaFiles {
     JsonObject document = file.document();
     List<Path> targets = new ArrayList<>();
     for (String reference : document == null ? List.<String>of() : referencesIn(document)) {
-      String path = ForeignFile.pathOf(reference);
+      String path = ExternalSchemaFile.pathOf(reference);
       // Unlike Path, File takes any text, and just finds nothing there.
       File target = new File(file.path().toFile().getParentFile(), path);
       if (target.isFile() && ContractLoader.reads(target.getName())) {
@@ -167,7 +167,7 @@ public final class SchemaFiles {
 
   static List<String> referencesIn(JsonValue schema) {
     List<String> references = new ArrayList<>();
-    ForeignFile.withReferences(
+    ExternalSchemaFile.withReferences(
         schema,
         reference -> {
           references.add(reference);

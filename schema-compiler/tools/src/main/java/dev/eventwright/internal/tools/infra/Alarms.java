@@ -5,7 +5,7 @@ import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ final class Alarms {
   private final Template template;
   private final @Nullable JsonValue existingTopic;
 
-  Alarms(Template template, Section settings) {
+  Alarms(Template template, SettingsSection settings) {
     this.template = template;
     this.existingTopic = settings.json("alarmTopic");
   }

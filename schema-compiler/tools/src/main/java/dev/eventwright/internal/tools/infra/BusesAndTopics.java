@@ -7,7 +7,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonBuilder;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,9 +38,9 @@ final class BusesAndTopics {
 
   private final Template template;
   private final ContractIndex events;
-  private final Section classicSettings;
-  private final Section enhancedSettings;
-  private final Section topicSettings;
+  private final SettingsSection classicSettings;
+  private final SettingsSection enhancedSettings;
+  private final SettingsSection topicSettings;
   private final Set<String> enhancedTypes = new HashSet<>();
   private final Map<String, Topic> topics = new HashMap<>();
   private final List<String> ownedByDefault = new ArrayList<>();
@@ -48,7 +48,7 @@ final class BusesAndTopics {
   private @Nullable ClassicBus classicBus;
   private @Nullable JsonValue enhancedBus;
 
-  BusesAndTopics(Template template, ContractIndex events, Section settings) {
+  BusesAndTopics(Template template, ContractIndex events, SettingsSection settings) {
     this.template = template;
     this.events = events;
     classicSettings = settings.section("bus", "bus");
@@ -140,13 +140,13 @@ final class BusesAndTopics {
     return ownedByDefault.stream().sorted().toList();
   }
 
-  private void noteDefault(Section settings, String key) {
+  private void noteDefault(SettingsSection settings, String key) {
     if (!settings.has("existing")) {
       ownedByDefault.add(key);
     }
   }
 
-  private static JsonValue nameIn(Section bus) {
+  private static JsonValue nameIn(SettingsSection bus) {
     String name = bus.text("name", EnhancedBusSubscribers.NAME, EnhancedBusSubscribers.NAME_FIX);
     return name == null ? ref("AWS::StackName") : JsonBuilder.toJson(name);
   }
@@ -156,7 +156,7 @@ final class BusesAndTopics {
   }
 
   private Topic addTopic(String source) {
-    Section settings = topicSettings.section(source, "topic");
+    SettingsSection settings = topicSettings.section(source, "topic");
     List<Contract> carried =
         on(events.all(), EventChannel.TOPIC).stream()
             .filter(it -> it.source().equals(source))

@@ -3,7 +3,7 @@ package dev.eventwright.internal.tools.infra;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ final class ContractIndex {
   }
 
   /** Returns every version of the event types that a setting lists. */
-  List<Contract> named(Section settings, String key) {
+  List<Contract> named(SettingsSection settings, String key) {
     List<Contract> found = new ArrayList<>();
     settings
         .texts(key)

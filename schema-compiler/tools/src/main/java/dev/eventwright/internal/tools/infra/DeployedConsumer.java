@@ -5,7 +5,7 @@ import dev.eventwright.Trigger;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ record DeployedConsumer(
     ConsumerRecord record,
     String id,
     Trigger trigger,
-    Section settings,
+    SettingsSection settings,
     List<Contract> events,
     int timeout,
     @Nullable SnapStartAlias alias) {

@@ -9,7 +9,7 @@ import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonBuilder;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
@@ -70,7 +70,8 @@ final class EnhancedBusSubscribers {
   }
 
   FunctionSubscriber addForFunction(DeployedConsumer consumer) {
-    Section settings = consumer.settings().section("subscriber", "subscriber of a function");
+    SettingsSection settings =
+        consumer.settings().section("subscriber", "subscriber of a function");
     boolean fifo = consumer.settings().flag("fifo", ContractIndex.anyOrdered(consumer.events()));
     boolean async = settings.choice("invocation", Invocation.class) == Invocation.EVENT;
     int wait = settings.number("invocationTimeout", 1, MAX_WAIT, MAX_WAIT);
@@ -121,12 +122,12 @@ final class EnhancedBusSubscribers {
   }
 
   void addForQueue(DeployedConsumer consumer, List<Contract> events, SqsQueue queue) {
-    Section settings = consumer.settings().section("subscriber", "subscriber of a queue");
+    SettingsSection settings = consumer.settings().section("subscriber", "subscriber of a queue");
     add(queueTarget(consumer.id(), consumer.record().location(), queue), events, settings);
   }
 
   /** Adds a subscriber that no consumer of this service reads, and its queue. */
-  void addStandalone(String name, Section settings, List<Contract> events) {
+  void addStandalone(String name, SettingsSection settings, List<Contract> events) {
     String id = template.idFor(name, settings.location());
     SqsQueue queue = new SqsQueue(id + "Queue", settings.flag("fifo", false));
     queues.addWorkQueue(queue, object());
@@ -155,7 +156,7 @@ final class EnhancedBusSubscribers {
   }
 
   /** Adds the subscriber and its replays, and returns the ARN of their dead-letter queue. */
-  private JsonValue add(Target target, List<Contract> events, Section settings) {
+  private JsonValue add(Target target, List<Contract> events, SettingsSection settings) {
     JsonValue deadLetters = deadLetterArn(target, settings);
     JsonObject invoke = object("TargetArn", target.arn(), "RoleArn", addRole(target, deadLetters));
     JsonObject shared =
@@ -179,9 +180,9 @@ final class EnhancedBusSubscribers {
     String suffix =
         CloudFormation.logicalId(Objects.toString(settings.text("nameSuffix", NAME, NAME_FIX), ""));
     addSubscriber(target.owner() + suffix, shared, points.ofLive(settings));
-    Section replays = settings.section("replays", "list of replays");
+    SettingsSection replays = settings.section("replays", "list of replays");
     for (String name : replays.keys()) {
-      Section replay = replays.section(name, "replay");
+      SettingsSection replay = replays.section(name, "replay");
       template.addingFor(replay.location());
       Set<String> ids = replay.texts("eventIds").keySet();
       if (ids.isEmpty() && replay.has("eventIds")) {
@@ -228,7 +229,7 @@ final class EnhancedBusSubscribers {
   }
 
   /** It gets records with ids, not events, and so is not the consumer's own dead-letter queue. */
-  private JsonValue deadLetterArn(Target target, Section settings) {
+  private JsonValue deadLetterArn(Target target, SettingsSection settings) {
     String existing =
         settings.text(
             "deadLetterQueue",

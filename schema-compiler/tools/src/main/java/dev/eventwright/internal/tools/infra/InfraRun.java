@@ -2,7 +2,7 @@ package dev.eventwright.internal.tools.infra;
 
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.rules.Rules;
+import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
@@ -10,7 +10,7 @@ import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.model.load.PackedContracts;
 import dev.eventwright.internal.model.load.RuleSettings;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
 import dev.eventwright.internal.tools.consumers.ConsumerRecords;
 import java.io.DataInputStream;
@@ -77,13 +77,13 @@ public record InfraRun(
     Map<String, byte[]> files =
         hasOwnContracts() ? ContractLoader.readFolder(contracts, loading) : Map.of();
     List<Contract> loaded = loadContracts(files, loading);
-    RuleSettings rules = RuleSettings.read(files, contracts.toString(), Rules.ALL, loading);
+    RuleSettings rules = RuleSettings.read(files, contracts.toString(), RuleRegistry.ALL, loading);
     List<ConsumerRecord> consumers = ConsumerRecords.read(classes, sourceRoots, loading);
-    Section earlier =
+    SettingsSection earlier =
         previous == null && !Files.exists(file)
             ? null
             : read(previous == null ? file : previous, "template", diagnostics);
-    Section own = readSettings(diagnostics);
+    SettingsSection own = readSettings(diagnostics);
     loading.errors().forEach(diagnostics::add);
     TemplateGenerator.Result written = new TemplateGenerator.Result("", List.of());
     if (!diagnostics.hasErrors()) {
@@ -147,19 +147,21 @@ public record InfraRun(
         .orElse(null);
   }
 
-  private Section readSettings(Diagnostics diagnostics) throws IOException {
+  private SettingsSection readSettings(Diagnostics diagnostics) throws IOException {
     Path file = settingsFile();
     if (file != null) {
       return read(file, "settings file", diagnostics);
     }
-    return Section.parse(project.resolve(USUAL_SETTINGS).toString(), new byte[0], "", diagnostics);
+    return SettingsSection.parse(
+        project.resolve(USUAL_SETTINGS).toString(), new byte[0], "", diagnostics);
   }
 
-  private static Section read(Path file, String what, Diagnostics diagnostics) throws IOException {
+  private static SettingsSection read(Path file, String what, Diagnostics diagnostics)
+      throws IOException {
     if (!Files.isRegularFile(file)) {
       throw new UsageException("%s is not a file. Name the %s.".formatted(file, what));
     }
-    return Section.read(file, what, diagnostics);
+    return SettingsSection.read(file, what, diagnostics);
   }
 
   private int javaRelease(List<ConsumerRecord> consumers) throws IOException {

@@ -8,7 +8,7 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -37,7 +37,7 @@ final class JsonataTransforms {
   private JsonataTransforms() {}
 
   /** With no transform the metadata comes along, since only it tells a replay and the group. */
-  static JsonObject read(Section settings, List<Contract> events, Template template) {
+  static JsonObject read(SettingsSection settings, List<Contract> events, Template template) {
     String written = settings.lines("transform");
     if (written == null) {
       return object("Type", "WITH_METADATA");

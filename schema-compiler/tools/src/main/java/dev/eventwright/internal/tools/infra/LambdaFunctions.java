@@ -8,7 +8,7 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.JsonPaths;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +36,7 @@ final class LambdaFunctions {
   }
 
   private final Template template;
-  private final Section defaults;
+  private final SettingsSection defaults;
   private final String code;
   private final @Nullable String service;
   private final String runtime;
@@ -44,7 +44,7 @@ final class LambdaFunctions {
   private final int memory;
   private final JsonObject environment;
 
-  LambdaFunctions(Template template, Section settings, TemplateGenerator.Options options) {
+  LambdaFunctions(Template template, SettingsSection settings, TemplateGenerator.Options options) {
     this.template = template;
     this.defaults = settings;
     this.code = template.tool().literal(options.code());
@@ -65,12 +65,12 @@ final class LambdaFunctions {
     settings.object("function");
   }
 
-  private static int memoryIn(Section settings, int fallback) {
+  private static int memoryIn(SettingsSection settings, int fallback) {
     return settings.number("memory", 128, 10_240, fallback);
   }
 
   void add(DeployedConsumer consumer, FunctionAccess access) {
-    Section settings = consumer.settings();
+    SettingsSection settings = consumer.settings();
     String logs = consumer.id() + "LogGroup";
     String role = consumer.id() + "Role";
     if (service != null) {

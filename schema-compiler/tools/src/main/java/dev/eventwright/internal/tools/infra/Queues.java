@@ -4,7 +4,7 @@ import static dev.eventwright.internal.model.json.JsonBuilder.object;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Queues {
   private final boolean named;
   private final Map<SqsQueue, List<JsonObject>> senders = new LinkedHashMap<>();
 
-  Queues(Template template, Alarms alarms, Section settings) {
+  Queues(Template template, Alarms alarms, SettingsSection settings) {
     this.template = template;
     this.alarms = alarms;
     this.named = settings.flag("namedQueues", false);

@@ -7,7 +7,7 @@ import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.JsonPaths;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +37,7 @@ final class ReplacementCheck {
   }
 
   /** The earlier template may be of either form. */
-  static void check(Section previous, Template template) {
+  static void check(SettingsSection previous, Template template) {
     JsonValue root = previous.toJson();
     JsonValue parts = Objects.requireNonNullElse(JsonPaths.at(root, "resources"), root);
     if (JsonPaths.at(parts, "Resources") instanceof JsonObject resources) {

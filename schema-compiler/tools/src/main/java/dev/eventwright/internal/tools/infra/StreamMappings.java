@@ -5,7 +5,7 @@ import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +25,7 @@ final class StreamMappings {
   }
 
   void add(DeployedConsumer consumer, FunctionAccess access) {
-    Section settings = consumer.settings();
+    SettingsSection settings = consumer.settings();
     JsonValue bucket = addFailureBucket(consumer, access);
     JsonObject common =
         object(
@@ -75,7 +75,7 @@ final class StreamMappings {
   /** A route has only a name or a pattern, so without settings each stream is a parameter. */
   private Map<String, JsonValue> streamsOf(DeployedConsumer consumer) {
     Map<String, JsonValue> streams = new TreeMap<>();
-    Section listed = consumer.settings().section("streams", "list of streams");
+    SettingsSection listed = consumer.settings().section("streams", "list of streams");
     for (String name : listed.keys()) {
       streams.merge(
           CloudFormation.logicalId(name),

@@ -5,7 +5,7 @@ import static dev.eventwright.internal.model.json.JsonBuilder.object;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads where in the bus's past a subscriber starts and ends. */
 record SubscriberStart(Template template, Instant now, int retentionDays) {
-  JsonObject ofLive(Section settings) {
+  JsonObject ofLive(SettingsSection settings) {
     return settings.has("from") ? past(settings, null) : object("StartingPosition", "LATEST");
   }
 
-  JsonObject ofReplay(Section settings) {
+  JsonObject ofReplay(SettingsSection settings) {
     if (!settings.has("from")) {
       settings.invalid("from", "The replay has no \"from\".", "Add a time, or horizon.");
     }
     return past(settings, time(settings, "until"));
   }
 
-  private JsonObject past(Section settings, @Nullable Instant until) {
+  private JsonObject past(SettingsSection settings, @Nullable Instant until) {
     boolean horizon = "horizon".equalsIgnoreCase(settings.text("from"));
     Instant from = horizon ? null : time(settings, "from");
     if (from != null && from.isAfter(now)) {
@@ -51,7 +51,7 @@ record SubscriberStart(Template template, Instant now, int retentionDays) {
             "EndPoint", until == null ? null : until.plusNanos(999_999_999).getEpochSecond()));
   }
 
-  private static @Nullable Instant time(Section settings, String key) {
+  private static @Nullable Instant time(SettingsSection settings, String key) {
     String text = settings.text(key);
     if (text == null) {
       return null;

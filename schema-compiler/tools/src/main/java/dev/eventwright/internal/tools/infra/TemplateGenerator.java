@@ -8,7 +8,7 @@ import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.json.YamlText;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class TemplateGenerator {
    */
   public record Result(String text, List<String> ownedByDefault) {}
 
-  private final Section settings;
+  private final SettingsSection settings;
   private final Template template;
   private final ContractIndex events;
   private final BusesAndTopics channels;
@@ -52,7 +52,10 @@ public final class TemplateGenerator {
   private final LambdaFunctions functions;
 
   private TemplateGenerator(
-      List<Contract> contracts, Section settings, Options options, Diagnostics diagnostics) {
+      List<Contract> contracts,
+      SettingsSection settings,
+      Options options,
+      Diagnostics diagnostics) {
     this.settings = settings;
     template = new Template(options.tool(), settings.location(), diagnostics);
     functions = new LambdaFunctions(template, settings, options);
@@ -72,8 +75,8 @@ public final class TemplateGenerator {
   public static Result write(
       List<Contract> contracts,
       List<ConsumerRecord> consumers,
-      Section settings,
-      @Nullable Section previous,
+      SettingsSection settings,
+      @Nullable SettingsSection previous,
       Options options,
       Diagnostics diagnostics) {
     TemplateGenerator stack = new TemplateGenerator(contracts, settings, options, diagnostics);
@@ -89,8 +92,8 @@ public final class TemplateGenerator {
 
   private Template of(List<ConsumerRecord> records) {
     List<DeployedConsumer> consumers = deployed(records);
-    Section standalone = settings.section("subscribers", "list of subscribers");
-    Map<String, Section> entries = new LinkedHashMap<>();
+    SettingsSection standalone = settings.section("subscribers", "list of subscribers");
+    Map<String, SettingsSection> entries = new LinkedHashMap<>();
     standalone.keys().forEach(name -> entries.put(name, standalone.section(name, "subscriber")));
     // Every event has its bus before anything is added for it.
     entries.values().forEach(entry -> channels.moveToEnhancedBus(events.named(entry, "events")));
@@ -118,13 +121,13 @@ public final class TemplateGenerator {
   private List<DeployedConsumer> deployed(List<ConsumerRecord> records) {
     int timeout = timeoutIn(settings, 20);
     boolean snapStart = settings.flag("snapStart", false);
-    Section listed = settings.section("consumers", "list of consumers, by operation");
+    SettingsSection listed = settings.section("consumers", "list of consumers, by operation");
     List<DeployedConsumer> consumers = new ArrayList<>();
     for (ConsumerRecord record : records) {
       Trigger trigger = record.trigger();
       if (listed.has(record.operation()) || trigger != null) {
         String what = "consumer with " + (trigger == null ? "no trigger" : "Trigger." + trigger);
-        Section own = listed.section(record.operation(), what);
+        SettingsSection own = listed.section(record.operation(), what);
         String id = template.idFor(record.operation(), record.location());
         boolean aliased = trigger != null && own.flag("snapStart", snapStart);
         consumers.add(
@@ -141,7 +144,7 @@ public final class TemplateGenerator {
     return consumers;
   }
 
-  private static int timeoutIn(Section section, int fallback) {
+  private static int timeoutIn(SettingsSection section, int fallback) {
     return section.number("timeout", 1, 900, fallback);
   }
 
@@ -156,7 +159,7 @@ public final class TemplateGenerator {
     }
   }
 
-  private void addSubscriber(String name, Section entry) {
+  private void addSubscriber(String name, SettingsSection entry) {
     template.addingFor(entry.location());
     if (entry.texts("events").isEmpty()) {
       entry.invalid("events", "The subscriber has no events.", "List their types under events.");

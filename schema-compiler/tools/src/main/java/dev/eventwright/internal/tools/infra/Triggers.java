@@ -8,7 +8,7 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.Trigger;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 
 /** Adds what invokes a consumer, and what keeps the events that it fails on. */
@@ -114,7 +114,7 @@ final class Triggers {
 
   /** Returns the batch window, in seconds. */
   private int addQueueMapping(DeployedConsumer consumer, SqsQueue queue) {
-    Section settings = consumer.settings();
+    SettingsSection settings = consumer.settings();
     int size = settings.number("batchSize", 1, queue.fifo() ? 10 : 10_000, 10);
     int least = size > 10 ? 1 : 0;
     int window = settings.number("batchWindow", least, queue.fifo() ? 0 : 300, least);

@@ -2,12 +2,12 @@ package dev.eventwright.internal.tools.input;
 
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.compiler.ContractSource;
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.json.Fields;
 import dev.eventwright.internal.model.json.IndentedJson;
-import dev.eventwright.internal.model.load.Section;
+import dev.eventwright.internal.model.load.SettingsSection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ public final class FetchedProducers {
   }
 
   /** Replaces the note. With no producers there is none. */
-  public void write(List<Producer> producers) {
+  public void write(List<ProducerContracts> producers) {
     try {
       if (producers.isEmpty()) {
         Files.deleteIfExists(file);
@@ -45,7 +45,7 @@ public final class FetchedProducers {
     }
   }
 
-  private static Fields entry(Producer producer) {
+  private static Fields entry(ProducerContracts producer) {
     return new Fields()
         .put("jar", producer.contracts().toAbsolutePath().toString())
         .put("events", producer.events().stream().map(JsonString::new).toList());
@@ -60,7 +60,7 @@ public final class FetchedProducers {
     List<ContractSource> sources;
     try {
       sources =
-          Section.read(file, "list of producers", diagnostics).items("producers").stream()
+          SettingsSection.read(file, "list of producers", diagnostics).items("producers").stream()
               .map(
                   entry ->
                       new ContractSource(

@@ -2,7 +2,7 @@ package dev.eventwright.internal.tools.input;
 
 import dev.eventwright.internal.compiler.ContractSource;
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.judge.ExampleChecks;
+import dev.eventwright.internal.compiler.examples.ExampleChecks;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;

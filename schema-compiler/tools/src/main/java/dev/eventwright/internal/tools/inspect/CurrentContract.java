@@ -7,7 +7,7 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.contract.Schemas;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.sensitive.PayloadMask;
 import dev.eventwright.internal.model.sensitive.PayloadPosition;
@@ -65,7 +65,7 @@ public final class CurrentContract {
   private boolean isDeclared(String name) {
     if (declaredNames == null) {
       declaredNames = new HashSet<>();
-      for (Schema schema : Schemas.reachableFrom(List.of(contract.payload()))) {
+      for (Schema schema : SchemaGraph.reachableFrom(List.of(contract.payload()))) {
         for (Constraint rule : schema.constraints()) {
           if (rule instanceof Constraint.Properties properties) {
             declaredNames.addAll(properties.named().keySet());

@@ -5,7 +5,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.consume.UnreadableException;
 import dev.eventwright.internal.consume.Unwrapper;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.Contracts;
+import dev.eventwright.internal.model.contract.ContractVersions;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class MessageInspector implements AutoCloseable {
 
   /** Takes the newest version of each major. */
   public MessageInspector(List<Contract> contracts) {
-    Contracts.newestOfEachMajor(contracts)
+    ContractVersions.newestOfEachMajor(contracts)
         .forEach(
             contract ->
                 byType

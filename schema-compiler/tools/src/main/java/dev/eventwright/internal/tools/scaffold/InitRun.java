@@ -1,6 +1,6 @@
 package dev.eventwright.internal.tools.scaffold;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.PackageNames;
 import dev.eventwright.internal.compiler.RunResult;
@@ -51,7 +51,7 @@ public final class InitRun {
           .filter(extra -> !NewFiles.isTaken(folder.resolve(extra.getKey())))
           .forEach(extra -> files.put(folder.resolve(extra.getKey()), extra.getValue()));
       List<Path> written = NewFiles.write(files, fix);
-      RunResult locked = new CompilerRun(contracts, Against.LOCK, false).lock();
+      RunResult locked = new CompilerRun(contracts, BaselineSource.LOCK, false).lock();
       String summary = "Wrote the project %s:%s. Run `mvn test` in %s.";
       return new RunResult(
           locked.findings(), summary.formatted(groupId, name, folder), written, "");

@@ -1,6 +1,6 @@
 package dev.eventwright.internal.tools.scaffold;
 
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.tools.command.ContractsOption;
 import dev.eventwright.internal.tools.command.FormatOption;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ public final class ScaffoldCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Producer own = new Producer(contracts.folder(), List.of(), packageName);
+    ProducerContracts own = new ProducerContracts(contracts.folder(), List.of(), packageName);
     ScaffoldRun run = new ScaffoldRun(List.of(own), packageName, sources, tests);
     return format.print(run.write(event, className, lambda));
   }

@@ -4,7 +4,7 @@ import com.palantir.javapoet.ClassName;
 import dev.eventwright.Transport;
 import dev.eventwright.Trigger;
 import dev.eventwright.internal.compiler.PackageNames;
-import dev.eventwright.internal.compiler.Producer;
+import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
 import dev.eventwright.internal.model.contract.Contract;
@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param eventsPackage the package of the project's own generated types. By default the consumer
  *     goes into the one above it
  */
-public record ScaffoldRun(List<Producer> offers, String eventsPackage, Path sources, Path tests) {
+public record ScaffoldRun(
+    List<ProducerContracts> offers, String eventsPackage, Path sources, Path tests) {
   /**
    * Writes both files, or neither if one exists.
    *
@@ -41,7 +42,7 @@ public record ScaffoldRun(List<Producer> offers, String eventsPackage, Path sour
   public RunResult write(@Nullable String eventType, @Nullable String className, boolean lambda) {
     try {
       Set<String> known = new TreeSet<>();
-      for (Producer offer : offers) {
+      for (ProducerContracts offer : offers) {
         Diagnostics diagnostics = new Diagnostics();
         List<Contract> contracts = offer.source().load(diagnostics);
         Map<Contract, ClassName> types =

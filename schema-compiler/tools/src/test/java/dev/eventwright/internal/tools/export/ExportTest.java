@@ -3,7 +3,7 @@ package dev.eventwright.internal.tools.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.tools.ProjectFixture;
 import java.io.IOException;
@@ -62,7 +62,7 @@ class ExportTest extends ProjectFixture {
     assertThat(project.resolve("again/order-created-1.1.0.yaml"))
         .content()
         .doesNotContain("x-event", "Do not edit");
-    Against original = Against.parse("events", project);
+    BaselineSource original = BaselineSource.parse("events", project);
     assertThat(new CompilerRun(project.resolve("again"), original, false).diff().markdown())
         .doesNotContain("PROPERTY", "CHANGED");
   }

@@ -4,8 +4,8 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.contract.Constraint;
-import dev.eventwright.internal.model.contract.Evaluator;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class SamplePayloads {
       }
     }
     return VALUES.stream()
-        .filter(value -> new Evaluator().accepts(schema, value))
+        .filter(value -> new SchemaEvaluator().accepts(schema, value))
         .findFirst()
         .orElseThrow();
   }

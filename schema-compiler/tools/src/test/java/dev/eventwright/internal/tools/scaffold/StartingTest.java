@@ -2,7 +2,7 @@ package dev.eventwright.internal.tools.scaffold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.eventwright.internal.compiler.Against;
+import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.tools.ProjectFixture;
@@ -35,7 +35,8 @@ class StartingTest extends ProjectFixture {
         .contains("<packageName>org.int_.my_shop.events</packageName>")
         .doesNotContain("{{");
     RunResult frozen =
-        new CompilerRun(project.resolve("My-Shop/src/main/events"), Against.LOCK, true).check();
+        new CompilerRun(project.resolve("My-Shop/src/main/events"), BaselineSource.LOCK, true)
+            .check();
     assertThat(frozen.findings()).isEmpty();
     assertThat(frozen.summary()).isEqualTo("Checked 1 contract.");
   }

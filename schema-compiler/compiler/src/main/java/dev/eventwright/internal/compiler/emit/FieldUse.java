@@ -1,0 +1,53 @@
+package dev.eventwright.internal.compiler.emit;
+
+import com.palantir.javapoet.TypeName;
+import dev.eventwright.internal.model.shape.NamedShape;
+import dev.eventwright.internal.model.shape.Shape;
+import dev.eventwright.internal.model.shape.Slot;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One slot at one place in a generated type.
+ *
+ * @param slot what it holds
+ * @param stem the end of the names of its methods, unique in its file
+ * @param type its Java type when not null: primitive where there is one
+ * @param inner for a list or a map, the site of its items
+ * @param declared for a named shape, its generated type
+ */
+record FieldUse(
+    Slot slot,
+    String stem,
+    TypeName type,
+    @Nullable FieldUse inner,
+    @Nullable GeneratedType declared) {
+
+  Shape shape() {
+    return slot.shape();
+  }
+
+  FieldUse items() {
+    return Objects.requireNonNull(inner);
+  }
+
+  /** Returns its Java type, with {@code @Nullable} where JSON's null is allowed. */
+  TypeName slotType() {
+    return slot.nullable() ? JavaTypes.nullable(type) : type;
+  }
+
+  /** Returns whether the site checks a residual. A named shape checks its own. */
+  boolean checksResidual() {
+    return !(shape() instanceof NamedShape) && !shape().residual().isEmpty();
+  }
+
+  /** Returns whether reading or writing it takes more than one expression. */
+  boolean needsMethods() {
+    return inner != null || checksResidual();
+  }
+
+  /** Returns whether a list or a map inside it, at any depth, can hold null. */
+  boolean holdsNulls() {
+    return inner != null && (inner.slot.nullable() || inner.holdsNulls());
+  }
+}

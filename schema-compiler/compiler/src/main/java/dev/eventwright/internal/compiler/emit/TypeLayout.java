@@ -1,0 +1,110 @@
+package dev.eventwright.internal.compiler.emit;
+
+import com.palantir.javapoet.ClassName;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.ContractVersions;
+import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.shape.EventKeys;
+import dev.eventwright.internal.model.shape.NamedShape;
+import dev.eventwright.internal.model.shape.Shape;
+import dev.eventwright.internal.model.shape.Shapes;
+import dev.eventwright.internal.model.shape.Slot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Decides every generated type's name and file, before any code is written. */
+final class TypeLayout {
+  private final String packageName;
+  private final List<TopLevelType> units = new ArrayList<>();
+  private final Map<NamedShape, GeneratedType> declarations = new HashMap<>();
+
+  private TypeLayout(String packageName) {
+    this.packageName = packageName;
+  }
+
+  /** Lays out the newest version of each major, and the shared types that they use. */
+  static List<TopLevelType> of(
+      List<Contract> contracts, String packageName, Diagnostics diagnostics) {
+    TypeLayout layout = new TypeLayout(packageName);
+    Shapes shapes = new Shapes(diagnostics);
+    TopLevelNames names = new TopLevelNames();
+    List<NamedShape> roots = new ArrayList<>();
+    for (Contract contract : ContractVersions.newestOfEachMajor(contracts)) {
+      NamedShape root = shapes.of(contract);
+      EventKeys.check(contract, root, diagnostics);
+      layout.add(
+          new TopLevelType(layout.className(names.event(contract, diagnostics)), contract), root);
+      roots.add(root);
+    }
+    layout.linkMajors();
+    names
+        .shared(sharedShapes(roots))
+        .forEach(
+            (shape, name) -> layout.add(new TopLevelType(layout.className(name), null), shape));
+    layout.units.forEach(unit -> new NestedTypeLayout(unit, layout.declarations).place());
+    for (TopLevelType unit : layout.units) {
+      unit.declarations.forEach(UnionLayout::connect);
+      ClassFileLimits.check(unit, diagnostics);
+    }
+    return layout.units;
+  }
+
+  /** Returns the named shape in a slot, looking through lists and maps. */
+  static Stream<NamedShape> namedIn(Slot slot) {
+    Shape shape = slot.shape();
+    return shape instanceof NamedShape named
+        ? Stream.of(named)
+        : shape.slots().stream().flatMap(TypeLayout::namedIn);
+  }
+
+  /** A table's items carry no version, so nothing could choose an upcaster for them. */
+  private void linkMajors() {
+    Map<String, NavigableMap<Integer, TopLevelType>> byType = new HashMap<>();
+    for (TopLevelType unit : units) {
+      Contract contract = unit.contract;
+      if (contract != null && contract.transport() != Transport.DYNAMODB) {
+        byType
+            .computeIfAbsent(contract.eventType(), type -> new TreeMap<>())
+            .put(contract.version().major(), unit);
+      }
+    }
+    for (NavigableMap<Integer, TopLevelType> majors : byType.values()) {
+      TopLevelType later = null;
+      for (TopLevelType unit : majors.descendingMap().values()) {
+        unit.nextMajor = later;
+        unit.otherMajors = majors.values().stream().filter(other -> !other.equals(unit)).toList();
+        later = unit;
+      }
+    }
+  }
+
+  private ClassName className(String simpleName) {
+    return ClassName.get(packageName, simpleName);
+  }
+
+  private void add(TopLevelType unit, NamedShape shape) {
+    units.add(unit);
+    declarations.put(shape, new GeneratedType(unit, null, unit.name, shape));
+  }
+
+  private static List<NamedShape> sharedShapes(List<NamedShape> roots) {
+    Set<NamedShape> reached = new LinkedHashSet<>(roots);
+    Deque<NamedShape> waiting = new ArrayDeque<>(roots);
+    while (!waiting.isEmpty()) {
+      for (Slot slot : waiting.remove().slots()) {
+        namedIn(slot).filter(reached::add).forEach(waiting::add);
+      }
+    }
+    return reached.stream().filter(shape -> shape.source().shared()).toList();
+  }
+}

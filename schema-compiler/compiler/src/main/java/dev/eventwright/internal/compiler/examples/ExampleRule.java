@@ -1,0 +1,14 @@
+package dev.eventwright.internal.compiler.examples;
+
+import dev.eventwright.internal.model.diagnostic.Rule;
+import dev.eventwright.internal.model.diagnostic.Severity;
+
+/** What can be wrong with a contract's examples. Each has an entry in docs/contract-rules.md. */
+public enum ExampleRule implements Rule {
+  INVALID_EXAMPLE;
+
+  @Override
+  public Severity severity() {
+    return Severity.ERROR;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.eventwright.internal.compiler.gate;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Says what changed since a baseline, as Markdown for a pull request. */
+public final class DiffReport {
+  private final Baseline baseline;
+  private final StringBuilder sections = new StringBuilder();
+
+  private DiffReport(Baseline baseline) {
+    this.baseline = baseline;
+  }
+
+  /** Returns each major that differs from the baseline, with its changes and what they need. */
+  public static String markdown(Baseline baseline, List<Contract> contracts) {
+    DiffReport diff = new DiffReport(baseline);
+    MajorVersion.of(contracts, baseline).forEach(diff::describe);
+    return "## Event contracts\n" + (diff.sections.isEmpty() ? "\nNo changes.\n" : diff.sections);
+  }
+
+  private void describe(MajorVersion major) {
+    if (major.current.isEmpty()) {
+      describeRemoved(major);
+    } else if (major.released.isEmpty()) {
+      describeNew(major, major.current.lastEntry().getValue());
+    } else {
+      describeEdit(major, major.current.lastEntry().getValue());
+    }
+  }
+
+  /** The lock keeps a retired major for good, which is no news. */
+  private void describeRemoved(MajorVersion major) {
+    if (!major.isRetired()) {
+      section(major + ": removed", "Breaking: it was not deprecated first.", List.of());
+    } else if (!baseline.isSoundLock()) {
+      section(major + ": retired", "", List.of());
+    }
+  }
+
+  private void describeNew(MajorVersion major, Contract contract) {
+    Optional<Contract> previous =
+        major.family.headMap(major.number, false).descendingMap().values().stream()
+            .flatMap(older -> older.released.descendingMap().values().stream())
+            .map(Release::contract)
+            .findFirst();
+    if (previous.isEmpty()) {
+      section(contract + ": new", Objects.toString(contract.description(), ""), List.of());
+      return;
+    }
+    section(
+        contract + ": new major",
+        "Compared with " + previous.get().version() + ":",
+        ContractChanges.ofMeaning(previous.get(), contract).stream()
+            .map(change -> row(change, effect(change)))
+            .toList());
+  }
+
+  private void describeEdit(MajorVersion major, Contract contract) {
+    Release last = major.released.lastEntry().getValue();
+    Contract old = last.contract();
+    List<Change> meaning = ContractChanges.ofMeaning(old, contract);
+    WaiverTracker waivers = new WaiverTracker(contract, major);
+    List<String> rows = new ArrayList<>();
+    Set<List<?>> breaks = new HashSet<>();
+    for (Change change : meaning) {
+      Optional<String> excuse = excuse(change, old, contract, waivers);
+      rows.add(row(change, excuse.orElse(effect(change))));
+      if (excuse.isEmpty()) {
+        breaks.add(change.identity());
+      }
+    }
+    for (Release older : major.released.headMap(old.version(), false).descendingMap().values()) {
+      for (Change change : ContractChanges.breaking(older.contract(), contract)) {
+        if (excuse(change, older.contract(), contract, waivers).isEmpty()
+            && breaks.add(change.identity())) {
+          rows.add(row(change, effect(change) + " against " + older.version()));
+        }
+      }
+    }
+    ContractChanges.toWarnOf(last, contract)
+        .forEach(change -> rows.add(row(change, "warning `" + change.rule() + "`")));
+    ContractChanges.ofWording(old, contract, meaning.isEmpty())
+        .forEach(change -> rows.add(row(change, "none")));
+    String verdict = meaning.isEmpty() ? "The meaning is unchanged." : "Compatible.";
+    if (contract.version().compareTo(old.version()) < 0) {
+      verdict = "The version goes backwards.";
+    } else if (!breaks.isEmpty()) {
+      verdict = "Breaking: this needs " + major.nextMajor() + ".";
+    } else if (!meaning.isEmpty() && old.version().minor() == contract.version().minor()) {
+      verdict = "Compatible, but this needs " + major.minorAfter(old.version()) + ".";
+    }
+    if (!old.version().equals(contract.version())) {
+      section(old + " to " + contract.version(), verdict, rows);
+    } else if (!rows.isEmpty()) {
+      section(old.toString(), verdict, rows);
+    }
+  }
+
+  /** Returns why a change needs no new major, if it does not. */
+  private static Optional<String> excuse(
+      Change change, Contract old, Contract contract, WaiverTracker waivers) {
+    if (change.breaks(contract.compatibility())) {
+      return waivers
+          .reasonFor(change, old.version())
+          .map(reason -> "`" + change.rule() + "` waived: " + MarkdownEscapes.text(reason));
+    }
+    String promise = ContractChanges.word(contract.compatibility());
+    return Optional.of(
+        change.rule() == null ? effect(change) : "allowed by `compatibility: " + promise + "`");
+  }
+
+  private static String effect(Change change) {
+    if (change.rule() == null) {
+      return "safe";
+    }
+    BreakDirection direction = change.direction();
+    String verb = change.rule() == GateRule.CANNOT_PROVE ? "may break" : "breaks";
+    String way = direction == null ? "" : " " + ContractChanges.word(direction);
+    return "**%s%s** `%s`".formatted(verb, way, change.rule());
+  }
+
+  private static String row(Change change, String effect) {
+    JsonValue example = change.counterexample();
+    String shown = example == null ? "" : MarkdownEscapes.code(example) + " ";
+    return "| " + MarkdownEscapes.text(change.text()) + " | " + effect + " | " + shown + "|\n";
+  }
+
+  private void section(String heading, String paragraph, List<String> rows) {
+    sections.append("\n### ").append(MarkdownEscapes.text(heading)).append('\n');
+    if (!paragraph.isBlank()) {
+      sections.append('\n').append(MarkdownEscapes.text(paragraph)).append('\n');
+    }
+    if (!rows.isEmpty()) {
+      sections.append("\n| Change | Effect | Counter-example |\n|---|---|---|\n");
+      rows.forEach(sections::append);
+    }
+  }
+}

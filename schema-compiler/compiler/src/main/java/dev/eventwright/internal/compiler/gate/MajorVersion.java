@@ -1,0 +1,84 @@
+package dev.eventwright.internal.compiler.gate;
+
+import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.Version;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** One major of one event: its versions in the contracts folder, and those in the baseline. */
+final class MajorVersion {
+  final String eventType;
+  final int number;
+  final NavigableMap<Version, Contract> current = new TreeMap<>();
+  final NavigableMap<Version, Release> released = new TreeMap<>();
+
+  /** Every major of the event, this one included. */
+  final NavigableMap<Integer, MajorVersion> family;
+
+  private MajorVersion(String eventType, int number, NavigableMap<Integer, MajorVersion> family) {
+    this.eventType = eventType;
+    this.number = number;
+    this.family = family;
+  }
+
+  /** Sorts the versions into majors, by event type and number. */
+  static List<MajorVersion> of(List<Contract> contracts, Baseline baseline) {
+    Map<String, NavigableMap<Integer, MajorVersion>> events = new TreeMap<>();
+    contracts.forEach(one -> majorOf(one, events).current.put(one.version(), one));
+    for (Release release : baseline.releases()) {
+      majorOf(release.contract(), events).released.put(release.version(), release);
+    }
+    return events.values().stream().flatMap(family -> family.values().stream()).toList();
+  }
+
+  private static MajorVersion majorOf(
+      Contract contract, Map<String, NavigableMap<Integer, MajorVersion>> all) {
+    NavigableMap<Integer, MajorVersion> family =
+        all.computeIfAbsent(contract.eventType(), unused -> new TreeMap<>());
+    return family.computeIfAbsent(
+        contract.version().major(),
+        number -> new MajorVersion(contract.eventType(), number, family));
+  }
+
+  /** Returns what a version must be compatible with, newest first: its own release, if any, too. */
+  List<Release> predecessorsOf(Contract contract) {
+    NavigableMap<Version, Release> found = new TreeMap<>();
+    current.headMap(contract.version()).forEach((v, sibling) -> found.put(v, Release.of(sibling)));
+    found.putAll(released.headMap(contract.version(), true));
+    return List.copyOf(found.descendingMap().values());
+  }
+
+  /** Returns the first minor after the given version that is not released. */
+  Version minorAfter(Version version) {
+    int taken = released.isEmpty() ? 0 : released.lastKey().minor();
+    return new Version(number, Math.max(taken, version.minor()) + 1, 0);
+  }
+
+  /** Returns the first major after this one and after every released one. */
+  Version nextMajor() {
+    int taken =
+        family.values().stream()
+            .filter(major -> !major.released.isEmpty())
+            .mapToInt(major -> major.number)
+            .reduce(number, Math::max);
+    return new Version(taken + 1, 0, 0);
+  }
+
+  /** Returns whether a released major may go: it was deprecated, or a waiver says so. */
+  boolean isRetired() {
+    return released.lastEntry().getValue().contract().deprecated() != null
+        || WaiverTracker.coverRemovalOf(this);
+  }
+
+  /** Returns a name such as {@code 1.x}. */
+  String label() {
+    return number + ".x";
+  }
+
+  @Override
+  public String toString() {
+    return eventType + " " + label();
+  }
+}

@@ -1,5 +1,0 @@
-/** Writes the model back as JSON Schema, and asks an independent validator about values. */
-@NullMarked
-package dev.eventwright.internal.compiler.judge;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package dev.eventwright.internal.compiler.lint;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaGraph;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The schemas that all describe one value: some given ones, and their $ref and allOf parts. */
+final class MergedSchema {
+  private final Set<Schema> schemas;
+
+  MergedSchema(Collection<Schema> given) {
+    schemas = SchemaGraph.withAllOf(given);
+  }
+
+  <C extends Constraint> Stream<C> all(Class<C> kind) {
+    return schemas.stream()
+        .flatMap(schema -> schema.constraints().stream())
+        .filter(kind::isInstance)
+        .map(kind::cast);
+  }
+
+  boolean isSensitive() {
+    return schemas.stream().anyMatch(schema -> schema.annotations().sensitive());
+  }
+
+  boolean isTyped() {
+    return all(Constraint.Types.class).findAny().isPresent()
+        || all(Constraint.Values.class).findAny().isPresent();
+  }
+
+  /** Returns each named property, with every schema that declares it. */
+  Map<String, List<Schema>> properties() {
+    Map<String, List<Schema>> properties = new LinkedHashMap<>();
+    all(Constraint.Properties.class)
+        .flatMap(declared -> declared.named().entrySet().stream())
+        .forEach(
+            named ->
+                properties
+                    .computeIfAbsent(named.getKey(), unused -> new ArrayList<>())
+                    .add(named.getValue()));
+    return properties;
+  }
+
+  /** Returns the schemas of a list's items and of a map's values. */
+  static List<Schema> elements(Constraint constraint) {
+    if (constraint instanceof Constraint.Properties map) {
+      return Stream.concat(map.patterns().values().stream(), Stream.ofNullable(map.additional()))
+          .toList();
+    }
+    return constraint instanceof Constraint.Items ? constraint.nested() : List.of();
+  }
+}

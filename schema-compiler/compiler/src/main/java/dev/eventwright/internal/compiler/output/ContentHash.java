@@ -1,0 +1,78 @@
+package dev.eventwright.internal.compiler.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** SHA-256 of texts, files and folders. Times and sizes play no part: only content does. */
+public final class ContentHash {
+  private ContentHash() {}
+
+  /** Returns the digest of a text, which is that of a UTF-8 file that holds it. */
+  public static String ofText(String text) {
+    return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+  }
+
+  /**
+   * Returns the digest of a file, or of the name and content of every file below a folder. Hidden
+   * folders at its top, such as {@code .git}, are left out.
+   */
+  public static String ofPath(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return ofFile(path);
+    }
+    Map<String, String> files = new TreeMap<>();
+    Files.walkFileTree(
+        path,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            boolean hidden = path.relativize(folder).toString().startsWith(".");
+            return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+              throws IOException {
+            // Reading a pipe would never end.
+            files.put(
+                path.relativize(file).toString(), attributes.isRegularFile() ? ofFile(file) : "");
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    return ofText(files.toString());
+  }
+
+  private static String ofFile(Path file) throws IOException {
+    MessageDigest digest = sha256();
+    try (InputStream in = Files.newInputStream(file)) {
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package dev.eventwright.internal.model.contract;
+
+/**
+ * Where a schema is written. The target of a {@code $ref} takes its Java name from here.
+ *
+ * @param file the path below the contracts folder, with forward slashes
+ * @param pointer the JSON Pointer from the root of its YAML or JSON document
+ * @param shared whether the document is a shared schema, and not a contract
+ */
+public record SchemaOrigin(String file, String pointer, boolean shared) {
+  /** For a schema that the compiler makes up. */
+  public static final SchemaOrigin NONE = new SchemaOrigin("", "", false);
+}

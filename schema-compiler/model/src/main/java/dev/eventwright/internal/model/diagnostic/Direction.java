@@ -1,9 +1,0 @@
-package dev.eventwright.internal.model.diagnostic;
-
-/** Who a change can break. */
-public enum Direction {
-  /** New consumers reading old events: replay and dead letters. */
-  BACKWARD,
-  /** Old consumers reading new events. */
-  FORWARD
-}

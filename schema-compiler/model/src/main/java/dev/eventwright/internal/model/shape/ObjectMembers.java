@@ -1,0 +1,116 @@
+package dev.eventwright.internal.model.shape;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Constraint.Properties;
+import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.contract.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Sorts an object's constraints into named members, other members and second-look rules. */
+final class ObjectMembers {
+  private final FlatConstraints all;
+  private final List<Properties> parts;
+  private final Predicate<Schema> isImpossible;
+  private final Set<String> declared = new LinkedHashSet<>();
+  private final Set<String> required = new LinkedHashSet<>();
+
+  ObjectMembers(FlatConstraints all, AllowedTypes allowedTypes) {
+    this.all = all;
+    this.parts = all.all(Properties.class);
+    this.isImpossible = allowedTypes::isImpossible;
+    parts.forEach(part -> declared.addAll(part.named().keySet()));
+    all.all(Constraint.Required.class).forEach(names -> required.addAll(names.names()));
+  }
+
+  FlatConstraints constraints() {
+    return all;
+  }
+
+  /** Returns the names under {@code properties}, then those that are only required. */
+  Set<String> names() {
+    Set<String> names = new LinkedHashSet<>(declared);
+    names.addAll(required);
+    return names;
+  }
+
+  Set<String> required() {
+    return required;
+  }
+
+  /** Returns all that the member with this name must meet. */
+  FlatConstraints member(String name) {
+    List<Schema> schemas = new ArrayList<>();
+    parts.forEach(part -> schemas.addAll(part.schemasFor(name)));
+    return conjunction(schemas);
+  }
+
+  /** Returns what every member without a declared name must meet. */
+  FlatConstraints others() {
+    List<Schema> schemas = new ArrayList<>();
+    for (Properties part : parts) {
+      if (part.patterns().isEmpty() && part.additional() != null) {
+        schemas.add(part.additional());
+      } else if (part.patterns().size() == 1 && forbidsOthers(part)) {
+        schemas.addAll(part.patterns().values());
+      }
+    }
+    return conjunction(schemas);
+  }
+
+  boolean isClosed() {
+    return parts.stream().anyMatch(part -> part.patterns().isEmpty() && forbidsOthers(part));
+  }
+
+  /** Returns whether the schema declares no property, so that its content lies in the others. */
+  boolean isFreeForm() {
+    return declared.isEmpty();
+  }
+
+  boolean hasPatterns() {
+    return parts.stream().anyMatch(part -> !part.patterns().isEmpty());
+  }
+
+  /** Returns the constraints that reading member by member does not check. */
+  List<Constraint> residual() {
+    List<Constraint> residual = new ArrayList<>();
+    for (Constraint constraint : all.about(JsonType.OBJECT)) {
+      if (constraint instanceof Properties part) {
+        if (!part.patterns().isEmpty() && !isClosed()) {
+          residual.add(withoutNamedSchemas(part));
+        }
+      } else if (!(constraint instanceof Constraint.Required) && !followsFromNames(constraint)) {
+        residual.add(constraint);
+      }
+    }
+    return List.copyOf(residual);
+  }
+
+  private boolean followsFromNames(Constraint constraint) {
+    return constraint instanceof Constraint.Size size
+        && (size.upper()
+            ? isClosed() && size.allows(names().size())
+            : size.allows(required.size()));
+  }
+
+  private boolean forbidsOthers(Properties part) {
+    return part.additional() != null && isImpossible.test(part.additional());
+  }
+
+  private FlatConstraints conjunction(List<Schema> schemas) {
+    return FlatConstraints.of(schemas, all.location());
+  }
+
+  /** The names stay, since they decide which members are additional. */
+  private static Properties withoutNamedSchemas(Properties part) {
+    Schema anything = Schema.of(part.location(), List.of());
+    Map<String, Schema> named = new LinkedHashMap<>();
+    part.named().keySet().forEach(name -> named.put(name, anything));
+    return new Properties(part.location(), named, part.patterns(), part.additional());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.eventwright.internal.model.shape;
+
+import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.contract.SchemaAnnotations;
+import dev.eventwright.internal.model.sensitive.PayloadPosition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a record's properties, and what it does with other members. */
+final class RecordShapeBuilder {
+  /** The reader of a wider object could pass the JVM's limit on the size of a method. */
+  private static final int MAX_PROPERTIES = 500;
+
+  private final Shapes shapes;
+  private final ShapeChooser scope;
+  private final ObjectMembers members;
+  private final MentionedMembers mentions;
+  private final PayloadPosition position;
+
+  /** The record under the rules that its members' own types know nothing of. */
+  private final PayloadPosition underResidual;
+
+  RecordShapeBuilder(Shapes shapes, ShapeChooser scope, ObjectMembers members) {
+    this.shapes = shapes;
+    this.scope = scope;
+    this.members = members;
+    this.mentions = new MentionedMembers(members.residual());
+    FlatConstraints all = members.constraints();
+    // A type serves every place with the same constraints, so the marks of one place do not count.
+    this.position = all.positionUnder(all.about(JsonType.OBJECT));
+    this.underResidual = all.positionUnder(members.residual());
+  }
+
+  void define(RecordShape record) {
+    Set<String> names = members.names();
+    if (!members.isClosed()) {
+      names.addAll(mentions.names());
+    }
+    if (names.size() > MAX_PROPERTIES) {
+      shapes.diagnostics.report(
+          ShapeRule.TOO_LARGE_FOR_JAVA,
+          record.source().notes().location(),
+          "This object has " + names.size() + " properties, and the limit is 500.",
+          "Group some of them into nested objects, or use a map.");
+    }
+    List<Property> properties = new ArrayList<>();
+    names.forEach(name -> properties.add(property(name)));
+    record.define(properties, extras(), members.isClosed());
+  }
+
+  private Property property(String name) {
+    FlatConstraints all = members.member(name);
+    Slot slot = masked(scope.slot(all), isSensitive(name));
+    FlatConstraints narrowed = shapes.allowedTypes.narrow(all, AllowedTypes.NOT_NULL);
+    boolean required = members.required().contains(name);
+    boolean presenceMatters = !required && mentions.presenceMatters(name);
+    boolean keepsNull =
+        !required
+            && slot.nullable()
+            && (presenceMatters || narrowed.isMarked(SchemaAnnotations::keepNull));
+    DeclarationNotes notes = narrowed.propertyNotes();
+    JsonValue defaultValue = narrowed.first(SchemaAnnotations::defaultValue);
+    if (defaultValue instanceof JsonValue.JsonNull) {
+      defaultValue = null;
+    } else if (defaultValue != null && !shapes.allowedTypes.accepts(all, defaultValue)) {
+      DefaultValueChecks.reportUnused(shapes.diagnostics, name, notes, "its own schema rejects it");
+      defaultValue = null;
+    } else if (defaultValue != null && (keepsNull || presenceMatters)) {
+      String reason = "it matters here whether the property is absent";
+      DefaultValueChecks.reportUnused(shapes.diagnostics, name, notes, reason);
+      defaultValue = null;
+    }
+    return new Property(name, slot, required, keepsNull, defaultValue, notes);
+  }
+
+  private @Nullable Slot extras() {
+    if (members.isClosed()) {
+      return null;
+    }
+    Slot others = scope.slot(members.others());
+    boolean constrained = !(others.shape() instanceof Shape.Any any && any.residual().isEmpty());
+    boolean kept =
+        constrained || members.isFreeForm() || members.hasPatterns() || mentions.needsEveryMember();
+    return kept
+        ? masked(
+            others,
+            underResidual.otherSteps().holdsSensitive()
+                || position.hasSensitiveNames()
+                || position.isSensitive())
+        : null;
+  }
+
+  private boolean isSensitive(String name) {
+    return position.isSensitive()
+        || position.member(name).isSensitive()
+        || underResidual.member(name).holdsSensitive();
+  }
+
+  private static Slot masked(Slot slot, boolean sensitive) {
+    return new Slot(slot.shape(), slot.nullable(), slot.sensitive() || sensitive);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.eventwright.internal.model.solver;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Schema;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Compares schemas by the values that they accept. It never says that one holds another without a
+ * proof, and it ends on every input. Not safe to share between threads.
+ */
+public final class InclusionProver {
+  /** Holds of the numbers that are unchanged by rounding to a double. No keyword says that. */
+  public static final Constraint.NumberFormat EXACT_DOUBLE =
+      new Constraint.NumberFormat(TermFactory.NOWHERE, Constraint.NumberFormat.Width.DOUBLE);
+
+  /** The smallest number that rounds to infinity. */
+  public static final BigDecimal DOUBLE_OVERFLOW =
+      new BigDecimal(Double.MAX_VALUE).add(new BigDecimal(Math.ulp(Double.MAX_VALUE) / 2));
+
+  private final TermFactory terms = new TermFactory();
+  private final Map<Schema, Term> bySchema;
+
+  /** Prepares for questions about these schemas. */
+  public InclusionProver(List<Schema> schemas) {
+    bySchema = TermTranslator.translate(schemas, terms);
+  }
+
+  /** Returns whether every value that meets the inner schema is proved to meet the outer. */
+  public boolean isProved(Schema inner, Schema outer) {
+    Solver solver = new Solver(terms);
+    SearchResult answer = solver.ask(terms.all(terms.not(termOf(outer)), termOf(inner)));
+    // Taken rule by rule, a proof may fit the budget where the whole did not.
+    return answer.isNone()
+        || (!answer.isFound()
+            && RejectionFinder.explain(termOf(inner), termOf(outer), solver).isEmpty());
+  }
+
+  /** Returns each way in which the reader may reject a value of the writer. None is a proof. */
+  public List<Rejection> rejections(Schema writer, Schema reader) {
+    return RejectionFinder.explain(termOf(writer), termOf(reader), new Solver(terms));
+  }
+
+  private Term termOf(Schema schema) {
+    return Objects.requireNonNull(bySchema.get(schema));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.eventwright.internal.model.solver;
+
+import dev.eventwright.internal.model.contract.Constraint;
+import java.util.List;
+
+/** The lengths, or the numbers of items or members, that some literals allow. */
+record SizeRange(long min, long max) {
+  static SizeRange of(List<Term> literals) {
+    long min = 0;
+    long max = Long.MAX_VALUE;
+    for (Term literal : literals) {
+      boolean negated = literal.is(TermOperator.Logic.NOT);
+      if ((negated ? literal.first() : literal).leaf() instanceof Constraint.Size size) {
+        long beyond = negated ? 1 : 0;
+        if (size.upper() == negated) {
+          min = Math.max(min, size.limit() + beyond);
+        } else {
+          max = Math.min(max, size.limit() - beyond);
+        }
+      }
+    }
+    return new SizeRange(min, max);
+  }
+}

@@ -11,7 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The base of every generated contract: its reader, its writer and its keys.
+ * The base class of every generated codec, which reads and writes one event's payload and extracts
+ * its keys.
  *
  * @param <T> the event's generated type
  */

@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * Publishes the events of one contract: the base of every generated publisher. It is safe on many
- * threads. {@link EventPublisher} says what each method throws.
+ * Publishes the events of one contract: the base of every generated publisher. It is thread-safe.
+ * {@link EventPublisher} says what each method throws.
  *
  * @param <T> the event's record
  */

@@ -11,8 +11,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tokens of one payload. The input always stands on a value; {@link #nextName()} and {@link
- * #nextItem} move it on. Only the runtime implements this interface.
+ * Reads one payload as a stream of JSON values. The input always stands on a value; {@link
+ * #nextName()} and {@link #nextItem} move it on. Only the runtime implements this interface.
  *
  * <p>A {@code read} method that finds the wrong kind of value reports it, skips it and returns a
  * placeholder. Whatever is then reported about the placeholder is dropped, so that one fault gives
@@ -102,7 +102,7 @@ public interface JsonInput extends Validation {
   /** Reads any value. */
   JsonValue readJson();
 
-  /** Returns the value without moving past it, for a rule that needs a second look. */
+  /** Returns the value without moving past it, for a rule that needs the whole value. */
   JsonValue peek();
 
   /** Returns a string member of the object without entering it, or null when there is none. */

@@ -70,6 +70,6 @@ public interface JsonOutput extends Validation {
   /** Returns the place where the next value will start, for {@link #since}. */
   int mark();
 
-  /** Returns the value written since the mark, for a rule that needs a second look. */
+  /** Returns the value written since the mark, for a rule that needs the whole value. */
   JsonValue since(int mark);
 }

@@ -2,7 +2,10 @@ package dev.eventwright.spi;
 
 import dev.eventwright.JsonValue;
 
-/** A subschema that needs its whole value at once. Always a reference to a static method. */
+/**
+ * A generated check of a whole {@code JsonValue} against one subschema. It is always a reference to
+ * a static method.
+ */
 @FunctionalInterface
 public interface JsonRule {
   /** Reports the value's violations. */

@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Small operations on the values of generated types. */
+/** Helpers that generated code calls to copy collections, check values and build keys. */
 public final class PayloadValues {
   private PayloadValues() {}
 

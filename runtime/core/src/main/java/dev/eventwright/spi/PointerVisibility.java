@@ -1,9 +1,8 @@
 package dev.eventwright.spi;
 
 /**
- * How much of its JSON Pointer a violation may show. These are the results of {@link
- * ContractCodec#visibility} that end the search. Keys of a sensitive map are data, so a pointer
- * must stop before them.
+ * How much of a violation's JSON Pointer may be shown, as {@link ContractCodec#visibility} returns
+ * it. The keys of a sensitive map are data, so a pointer must stop before them.
  */
 public final class PointerVisibility {
   /** This step and all after it may be shown. */

@@ -4,7 +4,7 @@ import dev.eventwright.JsonValue;
 
 /**
  * Collects the violations of one payload, and knows the position in it. Only the runtime implements
- * this interface. Not safe to share between threads.
+ * this interface. Not thread-safe.
  */
 public interface Validation {
   /** Reports that the value at the current position breaks a rule. */

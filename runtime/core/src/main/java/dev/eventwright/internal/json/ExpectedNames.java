@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Comparing a name with the expected one in place saves hashing it and looking it up. */
+/**
+ * Reads an object's member names faster by comparing each with the name that is expected next,
+ * which avoids hashing it.
+ */
 public final class ExpectedNames implements MemberNames {
   private final String[] names;
   private final SerializedString[] quoted;

@@ -74,7 +74,9 @@ public final class Json {
 
   /**
    * Escapes the characters of a JSON text that would not arrive: a lone surrogate has no UTF-8
-   * form, and SQS refuses U+FFFE and U+FFFF.
+   * form, and <a
+   * href="https://docs.aws.amazon.com/AWSSimpleQueueService/latest/APIReference/API_SendMessage.html">SQS
+   * refuses</a> U+FFFE and U+FFFF.
    */
   public static String escapeUnsafe(String json) {
     StringBuilder safe = null;

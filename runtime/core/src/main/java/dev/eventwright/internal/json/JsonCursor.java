@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the JSON that AWS puts around a message. A value of the wrong shape reads as empty. */
+/** Reads the JSON that AWS wraps around a message. A value of an unexpected type reads as empty. */
 public final class JsonCursor {
   private final JsonParser parser;
 

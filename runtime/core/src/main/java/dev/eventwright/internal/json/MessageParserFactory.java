@@ -6,8 +6,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 
 /**
- * The parser factory for text whose names a producer chooses. A factory remembers thousands of
- * names however long they are, so a few batches could fill the heap. This one is replaced before.
+ * Creates JSON parsers for untrusted messages. A Jackson factory caches thousands of member names
+ * of any length, which could fill the heap, so this class replaces its factory before that happens.
  */
 final class MessageParserFactory {
   private static final int MOST_REMEMBERED_CHARACTERS = 1 << 20;

@@ -5,7 +5,10 @@ import dev.eventwright.spi.PointerVisibility;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A position in a payload. Moving is cheap; text is built only for a violation. */
+/**
+ * Tracks the current position while a payload is read or written. It builds a JSON Pointer only
+ * when there is a violation.
+ */
 final class PayloadPath {
   private static final int BEFORE_FIRST = -1;
   private static final int NOTHING_CONCEALED = Integer.MAX_VALUE;

@@ -87,7 +87,7 @@ final class PayloadReader extends PayloadValidation implements JsonInput {
     try {
       String name = arriveAt(names.next(parser, position));
       if (name != null) {
-        // A pointer shows a member by its name, so its index is free to hold this.
+        // A pointer never shows a member's index, so the index can store the next expected name.
         path.moveTo(names.after(name, position) - 1);
       }
       return name;

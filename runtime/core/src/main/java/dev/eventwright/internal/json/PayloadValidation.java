@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The violations of one payload: what its reader and its writer have in common. */
+/**
+ * Collects the violations of one payload. It is the base class of the payload reader and the
+ * payload writer.
+ */
 abstract class PayloadValidation implements Validation {
   private static final int MAX_VIOLATIONS = 100;
 
@@ -78,7 +81,8 @@ abstract class PayloadValidation implements Validation {
     }
     CompiledPattern.Outcome outcome = CompiledPattern.of(pattern).search(text, budget);
     if (outcome == CompiledPattern.Outcome.GAVE_UP) {
-      // Even in a trial: under `not`, an unfinished search must not count as a pass.
+      // This stops even inside accepts(): under `not`, an unfinished search must not count as a
+      // pass.
       throw stop("pattern", "takes too long to match against " + pattern.source());
     }
     return outcome == CompiledPattern.Outcome.MATCH;
@@ -186,7 +190,7 @@ abstract class PayloadValidation implements Validation {
       violations = new ArrayList<>();
     }
     Violation violation = new Violation(path.pointer(codec), rule, message);
-    // The single pass and a second look can both find one fault.
+    // The streaming checks and the checks on a tree can both find the same fault.
     if (!violations.contains(violation)) {
       violations.add(violation);
     }

@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link JsonOutput} that keeps its text, so that a rule can look at it again. */
+/**
+ * A {@link JsonOutput} that writes to a string. A rule that needs a whole value can read back what
+ * was written.
+ */
 final class PayloadWriter extends PayloadValidation implements JsonOutput {
   private final StringBuilder json = new StringBuilder(512);
 

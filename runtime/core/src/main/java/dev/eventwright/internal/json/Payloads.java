@@ -55,7 +55,7 @@ public final class Payloads {
    * Reads the payload whose first token the parser stands on, and ends on its last token, whether
    * it is valid or not.
    *
-   * @param text all that the parser reads, for rules that need a second look
+   * @param text all that the parser reads, for rules that read a value twice
    * @throws InvalidEventException if the payload breaks the contract
    * @throws IOException if the text is not JSON; its message can quote the text
    */

@@ -10,8 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks ahead for the tags of one payload's unions. It notes those that it passes on the way, or
- * nested unions with their tags last would be searched once for each level.
+ * Looks ahead in a payload for the tag that selects a union's variant. It remembers the tags that
+ * it passes, or nested unions whose tags come last would be scanned once for each level.
  */
 final class UnionTagSearch {
   /** By the offset of the object, and the tag's name. */

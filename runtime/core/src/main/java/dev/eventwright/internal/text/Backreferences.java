@@ -6,9 +6,9 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Works out what a backreference can see. In ECMA-262 a group that took no part matches the empty
- * text, and each round of a repeat clears its groups. In Java such a reference fails, and a group
- * keeps its text from an earlier round or an abandoned lookahead.
+ * Decides whether a backreference means the same in Java as in ECMA-262. In ECMA-262 a group that
+ * took no part matches the empty text, and each round of a repeat clears its groups. In Java such a
+ * reference fails, and a group keeps its text from an earlier round or an abandoned lookahead.
  */
 final class Backreferences {
   /** The state of the group when the match reaches the reference. */

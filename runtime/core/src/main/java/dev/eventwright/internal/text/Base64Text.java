@@ -1,6 +1,6 @@
 package dev.eventwright.internal.text;
 
-/** Base64 in the one spelling that an encoder gives, so bytes are written back as they came. */
+/** Checks that text is canonical base64, so that bytes are written back exactly as they came. */
 public final class Base64Text {
   private Base64Text() {}
 

@@ -4,7 +4,10 @@ import dev.eventwright.internal.text.PatternNode.Kind;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the pieces of a pattern that match one code point, and spells them for Java. */
+/**
+ * Parses the parts of a pattern that match one character, such as classes and escapes, into Java
+ * regex syntax.
+ */
 final class CharacterParser {
   private static final String ANY = "\\x00-\\x{10FFFF}";
   private static final String NOT_LINE_END = "[^\\n\\r\\x{2028}\\x{2029}]";

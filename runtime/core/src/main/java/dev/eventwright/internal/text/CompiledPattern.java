@@ -2,7 +2,7 @@ package dev.eventwright.internal.text;
 
 import dev.eventwright.spi.TextPattern;
 
-/** The side of a {@link TextPattern} that matches. Immutable and thread-safe. */
+/** The matcher behind a {@link TextPattern}. Immutable and thread-safe. */
 public abstract sealed class CompiledPattern implements TextPattern
     permits SimplePattern, RegexPattern {
   /** What a search for a pattern found. */

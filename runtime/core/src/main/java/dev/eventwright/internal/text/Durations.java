@@ -1,6 +1,8 @@
 package dev.eventwright.internal.text;
 
-/** Durations as RFC 3339 appendix A has them: whole numbers, and no unit skipped between two. */
+/**
+ * Checks durations by RFC 3339, appendix A: whole numbers, and no unit skipped between two others.
+ */
 public final class Durations {
   private Durations() {}
 

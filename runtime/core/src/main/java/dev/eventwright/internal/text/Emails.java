@@ -2,7 +2,7 @@ package dev.eventwright.internal.text;
 
 import java.text.Normalizer;
 
-/** Mailboxes as RFC 5321 has them, and as RFC 6531 extends them to Unicode. */
+/** Checks email addresses by RFC 5321, and internationalized ones by RFC 6531. */
 public final class Emails {
   private static final String ATOM_PUNCTUATION = "!#$%&'*+-/=?^_`{|}~";
 

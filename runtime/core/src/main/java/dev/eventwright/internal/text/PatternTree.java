@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The structure of a pattern, for the compiler to compare patterns by. Nothing runs it.
+ * The syntax tree of a pattern, which the compiler uses to compare patterns and to draw samples.
  *
  * @param text for a CHARACTER, its {@code java.util.regex} text
  * @param min for a REPEAT, the fewest rounds

@@ -2,7 +2,7 @@ package dev.eventwright.internal.text;
 
 import org.jspecify.annotations.Nullable;
 
-/** A pattern that one pass over the text decides, so it needs no budget and never gives up. */
+/** A pattern that is matched in one pass with no backtracking, so it needs no step budget. */
 public final class SimplePattern extends CompiledPattern {
   private final Run[] runs;
   private final boolean toEnd;

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code ^}, then ASCII characters and classes with counts, then perhaps {@code $}. It runs
- * while a validator loads, so it stays apart from the full parser and its many classes.
+ * Parses a {@link SimplePattern}: {@code ^}, then ASCII characters and classes with counts, then
+ * perhaps {@code $}. It runs at a cold start, so it avoids the full parser and its many classes.
  */
 final class SimplePatternParser {
   private static final int END = -1;

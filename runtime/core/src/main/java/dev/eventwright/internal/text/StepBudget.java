@@ -1,8 +1,8 @@
 package dev.eventwright.internal.text;
 
 /**
- * The work that all pattern searches in one payload may do together: ten million steps, plus 10 for
- * each character searched. Not thread-safe; make one for each payload.
+ * Limits the work of all pattern searches in one payload to ten million steps, plus 10 for each
+ * character searched. Not thread-safe; make one for each payload.
  */
 public final class StepBudget {
   private static final long STEPS_PER_PAYLOAD = 10_000_000;

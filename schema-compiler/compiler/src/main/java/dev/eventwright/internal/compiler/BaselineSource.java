@@ -13,7 +13,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What a run compares the contracts with. Nothing is read until the gate needs it. */
+/**
+ * Where the released contracts that the gate compares with come from: the lock, a folder, a jar or
+ * a git ref. Nothing is read until the gate needs it.
+ */
 public sealed interface BaselineSource {
   /** The lock in the contracts folder. */
   BaselineSource LOCK = new Lock();
@@ -55,7 +58,7 @@ public sealed interface BaselineSource {
       return LockFolder.read(contracts, loaded, diagnostics).baseline();
     }
 
-    /** The lock is in the contracts folder, which every run watches. */
+    /** Constant, because the lock is in the contracts folder, which every run hashes anyway. */
     @Override
     public Optional<String> fingerprint() {
       return Optional.of("lock");

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Identifies this compiler by its code, since all snapshot builds share one version number. */
+/**
+ * A hash of the compiler's own jars, so that a new compiler regenerates sources. The version number
+ * would not do, because all snapshot builds share one.
+ */
 final class CompilerFingerprint {
   /** Empty under a class loader that does not say where its classes come from. */
   static final Optional<String> DIGEST = digest();

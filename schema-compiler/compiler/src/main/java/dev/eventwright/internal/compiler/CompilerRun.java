@@ -29,12 +29,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of the compiler on one contracts folder. Call one of its commands, once.
+ * One run of the compiler on one contracts folder. Create it, and call one of its commands once.
  *
- * <p>The stages are: load, judge the examples, lint, the gate, and generate. A stage runs on the
- * contracts that loaded, whatever the stages before it found, so that one run shows all that is
- * wrong. Nothing is written if a finding is an error under the project's rule settings. A command
- * that cannot run at all throws {@link UsageException}.
+ * <pre>{@code
+ * RunResult result = new CompilerRun(contracts, BaselineSource.LOCK, false).check();
+ * }</pre>
+ *
+ * <p>The stages are: load, check the examples, lint, the compatibility gate, and generate. Each
+ * stage runs on the contracts that loaded, whatever earlier stages found, so that one run shows
+ * every problem. Nothing is written if there is an error. A command that cannot run at all throws
+ * {@link UsageException}.
  */
 public final class CompilerRun {
   private final Path folder;
@@ -214,7 +218,7 @@ public final class CompilerRun {
     return loaded.settings().apply(diagnostics.sorted()).stream().distinct().toList();
   }
 
-  /** Returns all but the contracts that the output depends on, or null if that is not known. */
+  /** Returns the inputs of the output other than the contracts, or null if they cannot be known. */
   private @Nullable String fingerprint(String packageName) throws IOException {
     Optional<String> baseline = baselineSource.fingerprint();
     if (baseline.isEmpty() || CompilerFingerprint.DIGEST.isEmpty()) {

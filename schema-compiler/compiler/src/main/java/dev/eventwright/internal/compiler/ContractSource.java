@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * One service's contracts, and which of them count.
+ * A folder or jar with one service's contracts, and the event types to take from it.
  *
  * @param path its contracts folder, or the jar that its build made of that
  * @param events the event types to take, each with all its majors; none stands for all

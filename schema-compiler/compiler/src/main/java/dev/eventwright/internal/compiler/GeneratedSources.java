@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Generated Java, in memory.
+ * Generated Java files that are still in memory, with the result of the run that made them.
  *
  * @param files each file's text, by its path below the source root
  * @param contracts how many contracts they come from

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 
-/** Checks the package that a user names, and makes one up where they name none. */
+/**
+ * Checks the Java package name for generated code, and derives a legal one if the user gives none.
+ */
 public final class PackageNames {
   private PackageNames() {}
 

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Another service's contracts, and what this project takes from them.
+ * Another service's contracts, with the events that this project generates and their Java package.
  *
  * @param contracts the jar that its build made, or its contracts folder
  * @param events the event types to take, each with all its majors; none stands for all

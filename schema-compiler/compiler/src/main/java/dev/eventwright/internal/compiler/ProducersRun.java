@@ -18,8 +18,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run that generates the types of other services' events. Their own builds have run the gate,
- * and their warnings are theirs to act on, so this reports only what keeps it from generating.
+ * Generates Java types from other services' contracts. It reports only errors that stop generation,
+ * because the gate and the warnings belong to those services' own builds.
  */
 public final class ProducersRun {
   private final List<ProducerContracts> producers;

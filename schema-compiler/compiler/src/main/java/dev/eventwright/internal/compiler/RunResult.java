@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * How a run ended.
+ * The outcome of a command: its diagnostics, a summary line, and what it produced.
  *
  * @param findings by file and position
  * @param summary one line on what was done, or on why nothing was
@@ -22,7 +22,9 @@ public record RunResult(
     return of(findings, success, "The contracts have");
   }
 
-  /** Does the same where the errors are those of {@code subject}, which ends in its verb. */
+  /**
+   * Does the same with another start for the count of errors, such as "The catalog's inputs have".
+   */
   public static RunResult of(List<Diagnostic> findings, String success, String subject) {
     long errors = errorsIn(findings);
     String summary = errors == 0 ? success : subject + " " + count(errors, "error") + ".";

@@ -1,4 +1,4 @@
-/** One run of the compiler: all that a front end calls. */
+/** Runs the compiler's stages. The command line, the Maven plugin and the processor start here. */
 @NullMarked
 package dev.eventwright.internal.compiler;
 

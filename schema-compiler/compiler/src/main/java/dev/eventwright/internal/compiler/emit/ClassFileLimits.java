@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Refuses what would pass the JVM's limits on a class, so that javac never has to. */
+/**
+ * Reports a schema whose generated code would exceed the JVM's limits on class and method size,
+ * before javac fails on it.
+ */
 final class ClassFileLimits {
   private static final int MAX_PARTS_PER_TYPE = 5000;
   private static final int MAX_PARTS_PER_RULE = 1000;

@@ -21,7 +21,9 @@ import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
 import java.util.stream.Stream;
 
-/** Writes the package-private class that reads and writes a top-level type and those inside it. */
+/**
+ * Writes the codec of a top-level type: the class that reads it from JSON and writes it to JSON.
+ */
 final class CodecEmitter {
   private CodecEmitter() {}
 
@@ -126,7 +128,7 @@ final class CodecEmitter {
         .build();
   }
 
-  /** Keys count too, since one can lead to a property in another file. */
+  /** The key methods count too, since a key can be a deprecated property of a shared type. */
   private static boolean usesDeprecated(TopLevelType unit) {
     Stream<Property> own =
         unit.declarations.stream()

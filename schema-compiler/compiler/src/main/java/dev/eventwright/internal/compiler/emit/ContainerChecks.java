@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Writes the checks on a variable {@code value} that holds a JSON array's items or an object's
- * members.
+ * Writes the Java statements that check an array's items or an object's members. They read the
+ * variable {@code value}.
  */
 final class ContainerChecks {
   private final SubschemaMethods rules;

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Names the type for a {@code $ref} target, after the place where it is written. */
+/** Derives the Java name for a {@code $ref} target from its file name and JSON Pointer. */
 final class DefinitionNames {
   private static final Pattern FILE_ENDING = Pattern.compile("(?i)([._-]schema)?\\.(json|ya?ml)$");
   private static final Pattern VERSION_OR_INDEX = Pattern.compile("v?[\\d._-]*");

@@ -8,12 +8,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One slot at one place in a generated type.
+ * One use of a Java type in generated code: as a property, a list's item, a map's value or a
+ * union's variant.
  *
  * @param slot what it holds
- * @param stem the end of the names of its methods, unique in its file
+ * @param stem the suffix of its methods' names, as in {@code readLines}; unique in its file
  * @param type its Java type when not null: primitive where there is one
- * @param inner for a list or a map, the site of its items
+ * @param inner for a list or a map, the use of its items' type
  * @param declared for a named shape, its generated type
  */
 record FieldUse(
@@ -36,7 +37,10 @@ record FieldUse(
     return slot.nullable() ? JavaTypes.nullable(type) : type;
   }
 
-  /** Returns whether the site checks a residual. A named shape checks its own. */
+  /**
+   * Returns whether the {@linkplain Shape#residual residual} is checked here. A generated type
+   * checks its own.
+   */
   boolean checksResidual() {
     return !(shape() instanceof NamedShape) && !shape().residual().isEmpty();
   }

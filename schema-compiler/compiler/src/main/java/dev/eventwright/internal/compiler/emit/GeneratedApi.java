@@ -16,7 +16,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * The generated names that a contract's users can write in their code.
+ * The generated type and member names that users' code can depend on. The lock records them, so
+ * that the gate can warn when one changes.
  *
  * @param types each type's name, such as {@code OrderCreated.Line}, with its members by what they
  *     stand for on the wire. Components are in their order; constants and variants are sorted.

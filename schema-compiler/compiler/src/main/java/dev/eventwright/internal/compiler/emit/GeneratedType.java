@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A generated type and its members. {@link TypeLayout} fills it in; the emitters only read it. */
+/**
+ * The name and members of one generated Java type. {@link TypeLayout} fills it in, and the emitters
+ * only read it.
+ */
 final class GeneratedType {
   static final String EXTRAS = "additionalProperties";
 

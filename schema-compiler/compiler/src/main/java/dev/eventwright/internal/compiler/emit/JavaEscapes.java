@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Puts a contract's text into Java source so that it stays text. */
+/** Escapes text from a contract for use in Java string literals and Javadoc. */
 final class JavaEscapes {
   /** A class file holds 65,535 bytes of a literal, and a character can take three. */
   private static final int LONGEST_LITERAL = 20_000;

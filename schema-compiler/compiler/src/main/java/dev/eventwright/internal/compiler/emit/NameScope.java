@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Hands out names that differ from each other, by adding a number where it must. */
+/** Hands out unique Java names, adding a number to a name that is already taken. */
 final class NameScope {
   private final UnaryOperator<String> identity;
   private final String separator;

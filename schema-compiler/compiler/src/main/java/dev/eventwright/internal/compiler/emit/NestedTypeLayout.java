@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Nests and names the types and members inside one top-level type. */
+/**
+ * Names the nested types and the members of one top-level type, and decides where each is nested.
+ */
 final class NestedTypeLayout {
   /** A class file's name holds all the enclosing names, and file systems stop at 255 bytes. */
   private static final int LONGEST_NESTED_PATH = 150;
@@ -32,7 +34,7 @@ final class NestedTypeLayout {
   }
 
   void place() {
-    // The list grows as nested types are found, so outer types get the first pick of names.
+    // The list grows as nested types are found, so outer types are named first.
     for (int i = 0; i < unit.declarations.size(); i++) {
       GeneratedType type = unit.declarations.get(i);
       placeDefinitions(type);

@@ -17,7 +17,7 @@ import dev.eventwright.spi.ContractPublisher;
 import dev.eventwright.spi.HandlerOf;
 import dev.eventwright.spi.UpcasterOf;
 
-/** Writes an event's two ends: its publisher and the interfaces that consumers implement. */
+/** Writes an event's publisher class, and its handler and upcaster interfaces. */
 final class PublisherAndHandlerEmitter {
   private PublisherAndHandlerEmitter() {}
 

@@ -82,7 +82,7 @@ final class ReaderEmitter {
     return (type.parent == null ? method : method.addModifiers(PRIVATE)).build();
   }
 
-  /** Returns the method for a site that takes more than one expression. */
+  /** Returns the method that reads a field, if one expression is not enough. */
   Optional<MethodSpec> ofUse(FieldUse use) {
     Shape shape = use.shape();
     if (!hasMethod(use)) {
@@ -110,7 +110,7 @@ final class ReaderEmitter {
         method(use.stem(), use.type()).addModifiers(PRIVATE).addCode(code.build()).build());
   }
 
-  /** Returns the expression that reads a site's value, null included. */
+  /** Returns the expression that reads a field's value, null included. */
   CodeBlock read(FieldUse use) {
     CodeBlock value = readPresent(use);
     return use.slot().nullable() ? CodeBlock.of("in.isNull() ? null :$W$L", value) : value;

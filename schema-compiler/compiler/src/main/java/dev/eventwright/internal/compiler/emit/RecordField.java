@@ -13,7 +13,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value that a generated record holds: a property, the map of extras, or a wrapped variant.
+ * One field of a generated record: a property, the map of additional properties, or a wrapped union
+ * variant.
  *
  * @param name the accessor's name
  * @param type its type

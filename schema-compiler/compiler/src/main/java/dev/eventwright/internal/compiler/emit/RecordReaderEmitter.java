@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the body of a record's {@code read} method: one variable a property, and one switch. */
+/**
+ * Writes the body of a record's {@code read} method: a local variable for each property, and a
+ * switch on the member's name.
+ */
 final class RecordReaderEmitter {
   /** A component's variable, and the flag for whether it was present where null cannot tell. */
   private record Local(Component component, String name, @Nullable String flag) {}

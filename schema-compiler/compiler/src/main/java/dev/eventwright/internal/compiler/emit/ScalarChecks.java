@@ -11,7 +11,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
 
-/** Writes the checks on a variable {@code value} that holds a string, a number, a list or a map. */
+/**
+ * Writes the Java statements that check a string, a number, or the size of a list or map. They read
+ * the variable {@code value}.
+ */
 final class ScalarChecks {
   private final ValidatorConstants constants;
   private final String stem;

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The methods of one validator that check a {@code JsonValue}: one for each subschema in use. */
+/**
+ * Writes a validator's methods that check a {@code JsonValue} tree, one for each subschema. They
+ * cover the rules that cannot be checked while the value is being read, such as {@code not}.
+ */
 final class SubschemaMethods {
   private static final int LONGEST_STEM = 60;
 
@@ -57,7 +60,10 @@ final class SubschemaMethods {
         .build();
   }
 
-  /** Returns a statement for a reference. Many paths can lead to one, so its verdict is kept. */
+  /**
+   * Returns a statement for a reference. Many paths can lead to one target, so the runtime caches
+   * its result.
+   */
   CodeBlock checkOnce(Schema target, String value) {
     String pointer = target.origin().pointer();
     String place = pointer.isEmpty() ? target.origin().file() : pointer;
@@ -74,7 +80,7 @@ final class SubschemaMethods {
 
   List<MethodSpec> emit() {
     List<MethodSpec> emitted = new ArrayList<>();
-    // Writing one rule asks for more.
+    // Writing one method can add more to the list.
     for (int i = 0; i < rules.size(); i++) {
       Rule rule = rules.get(i);
       MethodSpec.Builder method =

@@ -22,7 +22,10 @@ final class TopLevelNames {
   private final NameScope scope = NameScope.ofTypes();
   private final Map<String, Contract> owners = new HashMap<>();
 
-  /** Returns an event's name. Users choose these, so a conflict is theirs to settle. */
+  /**
+   * Returns an event's name. A conflict is reported and not resolved, because users choose these
+   * names.
+   */
   String event(Contract contract, Diagnostics diagnostics) {
     String javaName = contract.javaName();
     String base = Identifiers.type(javaName != null ? javaName : contract.eventType());

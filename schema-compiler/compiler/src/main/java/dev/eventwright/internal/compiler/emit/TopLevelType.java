@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A top-level type, the types nested in it, and the codec and validator that serve them. */
+/** A generated top-level type with the types nested in it. Each has one codec and one validator. */
 final class TopLevelType {
   static final List<String> SHARED_SUFFIXES = List.of("Codec", "Validator");
   static final List<String> EVENT_SUFFIXES =

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes the types that users hold: one declaration, and all that are nested in it. */
+/** Writes a record, enum or sealed interface, with all the types nested in it. */
 final class TypeEmitter {
   private TypeEmitter() {}
 

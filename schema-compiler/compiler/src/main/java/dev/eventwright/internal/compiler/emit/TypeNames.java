@@ -16,7 +16,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The names of the generated Java types, for exports, so that every language calls a type the same.
+ * Gives exports the names of the generated Java types, so that a type has the same name in every
+ * language.
  *
  * @param events the newest version of each major, with its payload's type
  * @param types the name of each type. A nested one starts with the names around it.

@@ -23,7 +23,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The constants of one validator. Equal ones are declared once, named after their first use. */
+/**
+ * The constants of one generated validator, such as patterns and decimal limits. Equal ones are
+ * declared once, and named after their first use.
+ */
 final class ValidatorConstants {
   private final NameScope names = NameScope.ofConstants();
   private final Map<Object, FieldSpec> fields = new LinkedHashMap<>();

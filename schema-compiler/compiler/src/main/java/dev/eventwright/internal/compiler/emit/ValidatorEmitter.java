@@ -18,7 +18,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Writes a validator: the rules that the reader and the writer both call, as they ask for them. */
+/**
+ * Writes the validator class of a top-level type. It gains a method each time the codec's reader or
+ * writer needs a check.
+ */
 final class ValidatorEmitter {
   private final TopLevelType unit;
   private final ValidatorConstants constants = new ValidatorConstants();

@@ -52,7 +52,7 @@ final class WriterEmitter {
     return (type.parent == null ? method : method.addModifiers(PRIVATE)).build();
   }
 
-  /** Returns the method for a site that takes more than one statement. */
+  /** Returns the method that writes a field, if one statement is not enough. */
   Optional<MethodSpec> ofUse(FieldUse use) {
     if (!use.needsMethods()) {
       return Optional.empty();

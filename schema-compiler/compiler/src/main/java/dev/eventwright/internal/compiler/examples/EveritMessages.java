@@ -9,7 +9,7 @@ import org.everit.json.schema.EnumSchema;
 import org.everit.json.schema.ValidationException;
 import org.json.JSONObject;
 
-/** Puts everit's reasons for a rejection into our words. */
+/** Rewrites everit's validation errors as messages for users. */
 final class EveritMessages {
   private static final int MAX_ALTERNATIVES_SHOWN = 4;
   private static final int MAX_VALUES_SHOWN = 10;

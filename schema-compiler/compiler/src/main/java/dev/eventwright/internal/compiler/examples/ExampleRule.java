@@ -3,7 +3,7 @@ package dev.eventwright.internal.compiler.examples;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** What can be wrong with a contract's examples. Each has an entry in docs/contract-rules.md. */
+/** The diagnostics about a contract's examples. Each has an entry in docs/contract-rules.md. */
 public enum ExampleRule implements Rule {
   INVALID_EXAMPLE;
 

@@ -27,8 +27,9 @@ import org.json.JSONObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A second opinion on a value, from everit-json-schema. That library gets the model lowered to
- * draft-07, numbers in one spelling, and Eventwright's formats and patterns. It fetches nothing.
+ * Validates a value with everit-json-schema, as a check that shares no logic with our own
+ * validators. The library gets the schema as draft-07, with Eventwright's formats and patterns, and
+ * downloads nothing.
  */
 public final class IndependentValidator {
   /** everit remembers no verdict, so shared references can cost it exponential time. */
@@ -41,7 +42,10 @@ public final class IndependentValidator {
     this.loaded = loaded;
   }
 
-  /** Prepares a judge. That costs far more than a verdict, so keep it for the next value. */
+  /**
+   * Prepares a validator for a schema. That costs far more than a verdict, so keep it for the next
+   * value.
+   */
   public static IndependentValidator of(Schema schema) {
     SchemaLoader.SchemaLoaderBuilder loader =
         SchemaLoader.builder()

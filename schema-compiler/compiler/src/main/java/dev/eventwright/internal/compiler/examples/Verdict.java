@@ -3,7 +3,7 @@ package dev.eventwright.internal.compiler.examples;
 import java.util.List;
 
 /**
- * What the independent validator says of a value.
+ * The result of {@link IndependentValidator} for one value.
  *
  * @param problems why the value is rejected, by pointer; empty for the other outcomes
  */
@@ -15,7 +15,7 @@ public record Verdict(Outcome outcome, List<Problem> problems) {
   public enum Outcome {
     ACCEPTED,
     REJECTED,
-    /** The value meets a rule that draft-07 cannot say, or the work would be out of all measure. */
+    /** The value meets a rule that draft-07 cannot express, or validation would take too long. */
     UNKNOWN
   }
 

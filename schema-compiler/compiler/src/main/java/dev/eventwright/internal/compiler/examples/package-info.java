@@ -1,4 +1,4 @@
-/** Writes the model back as JSON Schema, and asks an independent validator about values. */
+/** Checks a contract's examples, and the gate's counter-examples, with an independent validator. */
 @NullMarked
 package dev.eventwright.internal.compiler.examples;
 

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The released contracts that the gate compares with. Problems go to the given diagnostics. */
+/** The released contract versions that the compatibility gate compares the current ones with. */
 public final class Baseline {
   /** The lock's name, in a contracts folder. It is a folder, with one file for each release. */
   public static final String LOCK_NAME = "events.lock";

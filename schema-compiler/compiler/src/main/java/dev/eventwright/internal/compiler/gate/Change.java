@@ -41,7 +41,7 @@ record Change(
         && (direction == null ? promise != Compatibility.NONE : promise.checks(direction));
   }
 
-  /** Returns what is the same for one break, whichever earlier version it shows against. */
+  /** Returns a key that is equal for the same break found against different earlier versions. */
   List<?> identity() {
     return Arrays.asList(rule, path, direction);
   }

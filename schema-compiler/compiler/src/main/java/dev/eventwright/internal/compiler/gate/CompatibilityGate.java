@@ -8,7 +8,10 @@ import dev.eventwright.internal.model.diagnostic.Severity;
 import java.util.List;
 import java.util.Optional;
 
-/** Holds each contract to the versions that came before it. */
+/**
+ * Reports the changes to a contract that would break users of its earlier versions, or that need a
+ * higher version number.
+ */
 public final class CompatibilityGate {
   private CompatibilityGate() {}
 
@@ -66,7 +69,10 @@ public final class CompatibilityGate {
     }
   }
 
-  /** An older release may stay in the folder, as long as it is not where code comes from. */
+  /**
+   * An older release may stay in the folder, as long as it is not the one that code is generated
+   * from.
+   */
   private static boolean wentBackwards(Contract contract, MajorVersion major) {
     Version version = contract.version();
     return major.released.higherKey(version) != null

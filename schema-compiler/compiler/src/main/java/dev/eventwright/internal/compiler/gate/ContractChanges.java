@@ -29,7 +29,10 @@ final class ContractChanges {
         .toList();
   }
 
-  /** Returns those of them that break the newer version's promise, for less work. */
+  /**
+   * Returns only the changes that break the newer version's {@code compatibility}, which is
+   * quicker.
+   */
   static List<Change> breaking(Contract old, Contract contract) {
     Compatibility promise = contract.compatibility();
     return ofKeys(
@@ -70,7 +73,7 @@ final class ContractChanges {
     return found.changes;
   }
 
-  /** Returns the changes that the gate passes without a word. */
+  /** Returns the changes that need neither a new version nor a warning. */
   static List<Change> ofWording(Contract old, Contract contract, boolean sameMeaning) {
     List<String> notes = new ArrayList<>();
     String reason = contract.deprecated();

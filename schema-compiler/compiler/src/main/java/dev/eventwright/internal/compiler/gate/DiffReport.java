@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Says what changed since a baseline, as Markdown for a pull request. */
+/** Describes what changed since a baseline, as Markdown for a pull request. */
 public final class DiffReport {
   private final Baseline baseline;
   private final StringBuilder sections = new StringBuilder();
@@ -36,7 +36,7 @@ public final class DiffReport {
     }
   }
 
-  /** The lock keeps a retired major for good, which is no news. */
+  /** A retired major stays in the lock forever, so it is not reported as a change. */
   private void describeRemoved(MajorVersion major) {
     if (!major.isRetired()) {
       section(major + ": removed", "Breaking: it was not deprecated first.", List.of());

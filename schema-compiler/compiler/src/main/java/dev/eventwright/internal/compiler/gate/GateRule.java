@@ -3,7 +3,7 @@ package dev.eventwright.internal.compiler.gate;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** What the gate reports. Each has an entry in docs/compatibility-rules.md. */
+/** The diagnostics of the compatibility gate. Each has an entry in docs/compatibility-rules.md. */
 public enum GateRule implements Rule {
   PROPERTY_REMOVED(Severity.ERROR, true),
   PROPERTY_NOT_ALLOWED(Severity.ERROR, true),

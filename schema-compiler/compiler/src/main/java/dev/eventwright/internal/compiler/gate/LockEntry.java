@@ -28,7 +28,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The text of one file in the lock: a release, with its references resolved. */
+/**
+ * Reads and writes one file of the lock: a released contract version, with its references resolved.
+ */
 final class LockEntry {
   /** Raised when older builds would misread an entry. Every earlier format stays readable. */
   private static final JsonValue FORMAT = new JsonNumber(BigDecimal.ONE);

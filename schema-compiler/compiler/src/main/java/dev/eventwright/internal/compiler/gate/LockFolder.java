@@ -26,8 +26,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The folder {@code events.lock}. Each release has a file of its own, so branches that lock
- * different releases never conflict. A file's content says which release it is; its name does not.
+ * Reads and writes the folder {@code events.lock}, which records the released contract versions.
+ * Each has a file of its own, so branches that lock different versions never conflict. A file's
+ * content identifies its version, not its name.
  */
 public final class LockFolder {
   private static final String SUFFIX = ".lock";

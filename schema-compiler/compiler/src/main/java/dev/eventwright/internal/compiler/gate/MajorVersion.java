@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** One major of one event: its versions in the contracts folder, and those in the baseline. */
+/** One major version of one event, with its current versions and its released ones. */
 final class MajorVersion {
   final String eventType;
   final int number;

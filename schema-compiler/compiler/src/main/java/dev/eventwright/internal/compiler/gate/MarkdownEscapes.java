@@ -4,7 +4,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import java.util.regex.Pattern;
 
-/** Keeps users' text from acting as Markdown. */
+/** Escapes users' text so that Markdown shows it as written. */
 final class MarkdownEscapes {
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$]");
 

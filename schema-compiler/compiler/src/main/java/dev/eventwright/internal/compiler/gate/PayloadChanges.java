@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Compares two payload schemas by their meaning. */
+/** Compares two payload schemas by the values that they accept, however each is written. */
 final class PayloadChanges {
   private final Schema payload;
   private final WireSchemas before;
@@ -85,7 +85,7 @@ final class PayloadChanges {
     return inclusion.isProved(inner.reader(), outer.reader());
   }
 
-  /** A removal stands for what old consumers then miss there, and takes its counter-example. */
+  /** Merges a removed property with the breaks that it causes, and keeps their counter-example. */
   private static Change absorb(Change removal, List<Change> breaks) {
     List<Change> effects =
         breaks.stream()

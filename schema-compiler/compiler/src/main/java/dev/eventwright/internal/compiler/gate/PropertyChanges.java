@@ -26,9 +26,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks two payloads side by side for the changes that no validator sees: which properties are
- * declared, their defaults, and the known values of extensible enums. A type that stands in several
- * places is compared once, at the nearest.
+ * Finds the changes between two payloads that do not affect validity: added and removed properties,
+ * defaults, and the known values of extensible enums. A type that is used in several places is
+ * compared once, at the place nearest to the root.
  */
 final class PropertyChanges {
   private record Pair(List<String> path, Shape before, Shape after, Location location) {}
@@ -53,7 +53,10 @@ final class PropertyChanges {
     return List.copyOf(changes);
   }
 
-  /** Returns the objects that were closed or opened. Other keywords may make up for that. */
+  /**
+   * Returns the objects that were closed or opened. That may change nothing, if other keywords have
+   * the same effect.
+   */
   List<Change> closures() {
     return List.copyOf(closures);
   }
@@ -79,7 +82,7 @@ final class PropertyChanges {
     }
   }
 
-  /** An object has several heirs when it was split into the variants of a union. */
+  /** Compares an object with its successors. There are several if it was split into a union. */
   private void compareObjects(Pair pair, Shape old, List<Shape> heirs) {
     Map<String, Property> before = properties(old);
     Set<String> removed = new LinkedHashSet<>(heirs.isEmpty() ? Set.of() : before.keySet());

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the line of a contract that a place in its payload is governed by. */
+/** Finds the line in a contract that holds the rule behind a {@link Rejection}. */
 final class RejectionLocator {
   private RejectionLocator() {}
 

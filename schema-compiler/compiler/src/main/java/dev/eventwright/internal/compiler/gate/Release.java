@@ -6,7 +6,7 @@ import dev.eventwright.internal.model.contract.Version;
 import java.util.function.Supplier;
 
 /**
- * A version that others may rely on.
+ * A released contract version, with the Java API that was generated for it.
  *
  * @param java what was generated from it. The lock stores that, since it depends on which files the
  *     schemas stood in.

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class VersionCheck {
   private static final int VERSIONS_SHOWN = 4;
 
-  /** A break, as it shows against the newest of the versions that it hurts. */
+  /**
+   * A breaking change and the versions that it breaks. It is described against the newest of them.
+   */
   private record Break(Change change, List<Version> hurt) {}
 
   private final Contract contract;
@@ -42,7 +44,7 @@ final class VersionCheck {
     } else if (missingBump != null) {
       diagnostics.add(missingBump);
     }
-    // Code comes from the newest version. Beside a break, its changes would only be noise.
+    // Only the newest version generates code. Its warnings are left out when there is a break.
     if (!predecessors.isEmpty() && contract.version().equals(major.current.lastKey())) {
       Release last = predecessors.get(0);
       for (Change change : ContractChanges.toWarnOf(last, contract)) {

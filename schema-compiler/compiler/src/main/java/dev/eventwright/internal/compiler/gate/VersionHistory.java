@@ -13,7 +13,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Every version of each event, released or not, with what it changed. */
+/**
+ * Lists every version of each event, released or not, with what it changed. The catalog shows this.
+ */
 public final class VersionHistory {
   /**
    * One version.

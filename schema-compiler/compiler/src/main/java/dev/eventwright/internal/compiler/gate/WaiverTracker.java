@@ -17,8 +17,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The waivers that bear on one version. A released waiver is spent: it covers the releases before
- * its own for good, and no later one, whether or not the contract still lists it.
+ * Decides which breaking changes a contract's waivers excuse. A waiver covers only the releases
+ * before the one that introduced it. It goes on covering those even after it is removed from the
+ * contract.
  */
 final class WaiverTracker {
   private static final Map<String, GateRule> RULES =

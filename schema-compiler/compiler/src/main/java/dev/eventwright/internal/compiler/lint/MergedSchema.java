@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The schemas that all describe one value: some given ones, and their $ref and allOf parts. */
+/**
+ * Views several schemas of one value as a single schema, following {@code $ref} and {@code allOf}.
+ */
 final class MergedSchema {
   private final Set<Schema> schemas;
 

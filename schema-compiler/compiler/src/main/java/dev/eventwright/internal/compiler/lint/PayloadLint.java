@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The rules for a payload as a whole. */
+/** Warns of a payload that has no id property, or that nests objects too deeply. */
 final class PayloadLint {
   /** Levels of objects with named properties. The payload is the first. */
   private static final int MAX_LEVELS = 4;

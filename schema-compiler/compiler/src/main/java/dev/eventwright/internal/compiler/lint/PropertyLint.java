@@ -13,7 +13,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** The rules for each value of a payload. What several contracts share is checked once. */
+/**
+ * Warns of properties with no type, closed objects, and names that look like secrets. A schema that
+ * several contracts share is checked once.
+ */
 final class PropertyLint {
   /**
    * A value that waits to be checked.

@@ -19,7 +19,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** SHA-256 of texts, files and folders. Times and sizes play no part: only content does. */
+/**
+ * Computes the SHA-256 of a text, a file or a folder, from content alone and not from timestamps.
+ */
 public final class ContentHash {
   private ContentHash() {}
 

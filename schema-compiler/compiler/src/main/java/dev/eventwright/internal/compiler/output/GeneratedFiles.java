@@ -29,7 +29,7 @@ public final class GeneratedFiles {
 
   private GeneratedFiles() {}
 
-  /** Part of the header counts too, or a run that was cut short would block the next. */
+  /** A file with only part of the header counts too, or an interrupted run would block the next. */
   static boolean isGenerated(Path file) throws IOException {
     if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       return false;

@@ -20,7 +20,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * What one run left in an output folder. It is a cache, kept as a properties file.
+ * The inputs, files and warnings of the last run, kept in a properties file. It lets the next run
+ * skip its work, or remove stale files.
  *
  * @param contracts the contracts folder, from the output folder
  * @param contractsDigest what that folder held

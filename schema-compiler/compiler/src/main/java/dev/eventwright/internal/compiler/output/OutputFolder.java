@@ -21,9 +21,9 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that one contracts folder has in an output folder. Other contracts folders, and the
- * user, may keep files there too, so each run leaves a receipt and removes only what its last one
- * lists.
+ * Writes the generated files of one contracts folder, and removes the stale ones. Other runs and
+ * the user may keep files in the same folder, so it removes only those in its {@link
+ * LastRunRecord}.
  */
 public final class OutputFolder {
   private static final String RECEIPTS = ".eventwright";
@@ -168,7 +168,8 @@ public final class OutputFolder {
                 + " is also generated from a producer's contracts, with other content. Give the"
                 + " producer its own package, or empty the output folder if it is no longer used.");
       }
-      // A folder that has changed may have given the file up. If not, its own run says so.
+      // A changed contracts folder may no longer generate the file. If it does, its own run reports
+      // that.
       if (contested.isPresent()
           && other.contractsDigest().equals(digestOrEmpty(contractsOf(other)))) {
         throw new UsageException(

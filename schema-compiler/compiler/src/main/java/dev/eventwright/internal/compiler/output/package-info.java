@@ -1,4 +1,4 @@
-/** The folder of generated sources, and what tells whether it is up to date. */
+/** Writes generated files and jars, and skips the work when they are up to date. */
 @NullMarked
 package dev.eventwright.internal.compiler.output;
 

@@ -8,13 +8,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** How findings are printed. */
+/** The formats in which diagnostics are printed. */
 public enum ReportFormat {
   /** For people: the position first, as compilers have it. */
   TEXT,
   /** One JSON object on one line. Its keys never change. */
   JSON,
-  /** Workflow commands, which GitHub Actions shows beside the lines of a pull request. */
+  /**
+   * <a
+   * href="https://docs.github.com/en/actions/reference/workflows-and-actions/workflow-commands">Workflow
+   * commands</a>, which GitHub Actions shows beside the lines of a pull request.
+   */
   GITHUB;
 
   /** Returns the lines to print. */

@@ -3,7 +3,7 @@ package dev.eventwright.internal.compiler.report;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Keeps users' text from acting on a terminal or a CI log. */
+/** Escapes users' text so that a terminal or a CI log does not take it for a command. */
 public final class TerminalEscapes {
   /**
    * Controls, invisible characters and line breaks; and what CI runners take for a command: two

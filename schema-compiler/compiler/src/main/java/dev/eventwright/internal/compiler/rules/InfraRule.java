@@ -3,7 +3,9 @@ package dev.eventwright.internal.compiler.rules;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** The findings about infrastructure. Each has an entry in docs/infrastructure-rules.md. */
+/**
+ * The diagnostics of the {@code infra} command. Each has an entry in docs/infrastructure-rules.md.
+ */
 public enum InfraRule implements Rule {
   NOTHING_TO_DEPLOY(Severity.ERROR),
   UNKNOWN_EVENT(Severity.ERROR),

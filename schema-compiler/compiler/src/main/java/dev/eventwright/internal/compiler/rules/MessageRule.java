@@ -3,7 +3,10 @@ package dev.eventwright.internal.compiler.rules;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** What can be wrong with a captured message. Each has an entry in docs/import-export-rules.md. */
+/**
+ * The diagnostics of the {@code validate} command. Each has an entry in
+ * docs/import-export-rules.md.
+ */
 public enum MessageRule implements Rule {
   MESSAGE_UNREADABLE,
   MESSAGE_UNKNOWN_TYPE,

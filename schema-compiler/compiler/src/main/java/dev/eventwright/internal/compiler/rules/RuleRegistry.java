@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The rules of every stage. */
+/** Lists every diagnostic rule, so that {@code eventwright.yaml} can be checked against them. */
 public final class RuleRegistry {
   /** In the order of the stages. */
   public static final List<Rule> ALL =

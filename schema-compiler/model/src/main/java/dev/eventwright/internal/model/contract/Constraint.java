@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One keyword, or a few that only mean something together, in a form that every dialect shares. As
- * in JSON Schema, a constraint on one kind of value lets all other kinds pass.
+ * One validation rule of a schema, such as a bound or a pattern, in a form that all JSON Schema
+ * dialects share. Keywords that only work together, such as {@code if} and {@code then}, are one
+ * constraint. As in JSON Schema, a constraint on one type of value lets all other types pass.
  */
 public sealed interface Constraint {
   /** Returns where the keyword stands. */

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Chooses among the versions of contracts. */
+/** Picks the newest version of each major from a list of contracts. */
 public final class ContractVersions {
   private ContractVersions() {}
 

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a schema says that plays no part in validation.
+ * The keywords of a schema that do not affect validation, such as its description and default.
  *
  * @param title its {@code title}
  * @param description its {@code description}

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether a schema accepts a value that is known at build time: null, an enum value or a
- * default. It remembers its verdicts, so shared references cost no more than a tree would.
+ * Checks a value against a schema at build time, such as a default or an enum value. It caches its
+ * results, so a schema that is referred to many times is checked once.
  */
 public final class SchemaEvaluator {
   private record Question(Schema schema, JsonValue value) {}

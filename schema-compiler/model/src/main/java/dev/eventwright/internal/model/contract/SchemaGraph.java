@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Walks the graph of schemas. */
+/** Finds the schemas that can be reached from others, through references and subschemas. */
 public final class SchemaGraph {
   private SchemaGraph() {}
 

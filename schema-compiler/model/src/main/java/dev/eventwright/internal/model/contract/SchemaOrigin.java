@@ -1,7 +1,8 @@
 package dev.eventwright.internal.model.contract;
 
 /**
- * Where a schema is written. The target of a {@code $ref} takes its Java name from here.
+ * The file and JSON Pointer at which a schema is written. The target of a {@code $ref} takes its
+ * Java name from here.
  *
  * @param file the path below the contracts folder, with forward slashes
  * @param pointer the JSON Pointer from the root of its YAML or JSON document

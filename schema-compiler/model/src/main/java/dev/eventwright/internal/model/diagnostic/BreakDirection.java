@@ -1,6 +1,6 @@
 package dev.eventwright.internal.model.diagnostic;
 
-/** Who a change can break. */
+/** Which side a change breaks: new consumers of old events, or old consumers of new events. */
 public enum BreakDirection {
   /** New consumers reading old events: replay and dead letters. */
   BACKWARD,

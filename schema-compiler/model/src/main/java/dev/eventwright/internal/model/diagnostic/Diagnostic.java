@@ -4,7 +4,7 @@ import dev.eventwright.JsonValue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One finding, from any stage.
+ * One error or warning, with its rule, position, message and fix.
  *
  * @param rule its kind
  * @param severity whether it fails the build

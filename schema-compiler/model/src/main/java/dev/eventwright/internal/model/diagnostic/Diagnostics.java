@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
-/** Collects the findings of one run, each once. */
+/** Collects the errors and warnings of one run, without duplicates. */
 public final class Diagnostics {
   private final Set<Diagnostic> found = new LinkedHashSet<>();
 

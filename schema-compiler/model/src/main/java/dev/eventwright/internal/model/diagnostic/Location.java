@@ -5,7 +5,7 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in a file.
+ * A line and column in a file.
  *
  * @param file the path as the user can open it
  * @param line counted from 1

@@ -11,8 +11,9 @@ public final class Suggestions {
   private Suggestions() {}
 
   /**
-   * Returns the candidate that is a slip away from the name, if any is. Letter case, hyphens and
-   * underscores count for nothing; beyond them, a short name may have one typo and a long one two.
+   * Returns the candidate that the name is probably a typo of, if there is one. Letter case,
+   * hyphens and underscores count for nothing; beyond them, a short name may have one typo and a
+   * long one two.
    */
   public static Optional<String> nearest(String name, Collection<String> candidates) {
     String written = fold(name);

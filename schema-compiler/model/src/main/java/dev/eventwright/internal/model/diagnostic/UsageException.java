@@ -5,7 +5,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.zip.ZipException;
 
-/** The run cannot start or finish as it was asked to. The fault is not in a contract. */
+/**
+ * Thrown when a command cannot run, for example because a folder is missing. A problem in a
+ * contract is a {@link Diagnostic} instead.
+ */
 public final class UsageException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -14,9 +17,9 @@ public final class UsageException extends RuntimeException {
     super(message);
   }
 
-  /** Puts a file that cannot be read or written into words. */
+  /** Returns an exception that explains why a file cannot be read or written. */
   public static UsageException of(IOException failure) {
-    // These two carry the path alone.
+    // The messages of these two exceptions hold only the path.
     if (failure instanceof AccessDeniedException) {
       return new UsageException(
           failure.getMessage() + ": access is denied. Check its permissions.");

@@ -1,4 +1,4 @@
-/** What the compiler tells its user, as data. */
+/** Errors and warnings as data, before any formatting. */
 @NullMarked
 package dev.eventwright.internal.model.diagnostic;
 

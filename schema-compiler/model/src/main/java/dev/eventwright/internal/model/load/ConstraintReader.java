@@ -115,7 +115,7 @@ final class ConstraintReader {
       case "unevaluatedItems" ->
           unsupported(member, "List the items in one schema, with prefixItems and items.");
       case "then", "else", "additionalItems", "minContains", "maxContains" -> {
-        // Read with the keyword that they belong to.
+        // These are read together with the keyword that they modify.
       }
       default -> valueKeywords.read(member);
     }

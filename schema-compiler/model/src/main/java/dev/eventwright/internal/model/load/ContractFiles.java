@@ -17,9 +17,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Says which files of a contracts folder count, and reads their bytes. */
+/** Decides which files in a contracts folder are sources, and reads their bytes. */
 final class ContractFiles {
-  /** An ending that an editor added, or a slip. Backups such as {@code .orig} are left alone. */
+  /**
+   * A file extension that an editor added, or a typo. Backups such as {@code .orig} are left alone.
+   */
   private static final Pattern MISNAMED =
       Pattern.compile("(?i)\\.(?:(?:ya?ml|json)\\.txt|ymal|yalm|yam|yal|jsno|jsonc|json5)$");
 

@@ -21,8 +21,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Loads a folder of contracts. One run reports all that is wrong, and returns the contracts that
- * have no error in themselves or in any schema that they reach, by event type and version.
+ * Loads a folder of contracts into the model. One call reports every problem. It returns the
+ * contracts that have no error in themselves or in a schema that they use, sorted by event type and
+ * version.
+ *
+ * <pre>{@code
+ * List<Contract> contracts = ContractLoader.load(Path.of("src/main/events"), diagnostics);
+ * }</pre>
  */
 public final class ContractLoader {
   /** How much of a file to read: one byte past the limit is enough for the parser to refuse it. */
@@ -125,7 +130,7 @@ public final class ContractLoader {
     return first == null;
   }
 
-  /** An unused schema is fine, but anything else is probably meant as a contract. */
+  /** An unused schema is fine. Any other unused file is probably a contract with a mistake. */
   private void checkUnused(Document document) {
     NodeAtPath root = document.root();
     if (root.keys().stream().noneMatch(key -> Keywords.marksSchema(key) || key.startsWith("$"))) {

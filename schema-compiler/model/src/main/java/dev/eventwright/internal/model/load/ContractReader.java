@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys of one contract. */
+/** Reads the top-level keys of one contract, such as {@code eventType} and {@code transport}. */
 final class ContractReader {
   static final List<String> KEYS =
       List.of(

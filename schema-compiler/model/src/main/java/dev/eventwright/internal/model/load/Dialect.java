@@ -3,7 +3,10 @@ package dev.eventwright.internal.model.load;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How a schema's {@code $schema} changes its reading. Every keyword works in every dialect. */
+/**
+ * The JSON Schema draft that {@code $schema} names. It changes only a few details, since every
+ * keyword works in every draft.
+ */
 enum Dialect {
   /** Older than draft-04, and refused. */
   UNSUPPORTED,

@@ -24,8 +24,8 @@ final class Document {
   }
 
   /**
-   * Shared schemas have keys such as {@code description}, {@code version} and {@code source} too,
-   * so those tell nothing. A contract is still one when its keys are misspelt.
+   * Guesses whether a document is a contract, even with misspelt keys. Shared schemas also have
+   * keys such as {@code description}, {@code version} and {@code source}, so those do not count.
    */
   private static boolean isMeantAsContract(ParsedNode.Mapping root) {
     if (root.has("payload") || root.get("eventType") instanceof ParsedNode.Scalar) {

@@ -12,7 +12,10 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
-/** Reads a file from outside the contracts folder by the rules of those inside it. */
+/**
+ * Parses a schema file for the {@code import} command, by the same rules as the files in a
+ * contracts folder.
+ */
 public final class ExternalSchemaFile {
   private static final Set<String> HOLD_TEXT = Set.of("required", "x-extensible-enum", "pattern");
 
@@ -43,8 +46,8 @@ public final class ExternalSchemaFile {
   /** Returns whether the document is evidently a schema, and no contract or sample. */
   public static boolean isSchema(JsonObject document) {
     Map<String, JsonValue> keys = document.members();
-    // A sample's "type" is its event's name. Beside "properties" it is a slip for the loader to
-    // name.
+    // A sample's "type" is its event's name. Beside "properties" it is a typo, which the loader
+    // reports.
     boolean namesAnother =
         keys.get("type") instanceof JsonString type
             && !type.value().equals("object")

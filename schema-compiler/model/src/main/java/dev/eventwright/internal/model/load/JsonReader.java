@@ -23,9 +23,7 @@ import java.util.regex.Pattern;
 
 /** Reads a JSON file into nodes. A YAML parser would refuse the tabs that JSON allows. */
 final class JsonReader {
-  /**
-   * The parser's own limits are out of the way, so that {@link LoaderLimits} gives the messages.
-   */
+  /** The parser's own limits are raised, so that {@link LoaderLimits} gives the messages. */
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
@@ -36,7 +34,7 @@ final class JsonReader {
                   .build())
           .build();
 
-  /** The parts of the parser's messages that speak to programmers who call it. */
+  /** The parts of the parser's messages that name its Java API, which mean nothing to users. */
   private static final Pattern PARSER_ADVICE =
       Pattern.compile(
           " \\((?:for \\w+ starting at|not recognized as one since).*|: enable `.*| \\(code \\d+\\)",

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Warns of keywords that do less than their writer must have expected. */
+/** Warns of keywords that have no effect, such as misspelt or misplaced ones. */
 final class KeywordChecks {
   /** The keywords that draft-04 dropped, and what took their place. */
   private static final Map<String, String> DRAFT_3 =
@@ -113,7 +113,9 @@ final class KeywordChecks {
         && (schema.string("$ref") != null || !typeNames(schema).isEmpty());
   }
 
-  /** Checks that a keyword has the company that it needs. */
+  /**
+   * Warns of a keyword that has no effect without another, such as {@code then} without {@code if}.
+   */
   static void checkCompany(
       ParsedNode.Member member, ParsedNode.Mapping schema, LoadReporter reporter) {
     String missing =

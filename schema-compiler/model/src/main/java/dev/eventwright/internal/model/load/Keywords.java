@@ -57,7 +57,7 @@ final class Keywords {
   private static final Set<String> FOREIGN =
       words("example tsAdditionalProperties note defs cost anchor x-examples x-nullable");
 
-  /** What other validators call a rule, which people write from habit. */
+  /** Other validators' names for our keywords, which people write from habit. */
   private static final Map<String, String> HABITS =
       Map.ofEntries(
           entry("gte", "minimum"),
@@ -109,7 +109,7 @@ final class Keywords {
     };
   }
 
-  /** Returns the keyword that an unknown key is probably a slip for, in a schema of this type. */
+  /** Returns the keyword that an unknown key is probably a typo of, in a schema of this type. */
   static Optional<String> meantBy(String key, @Nullable String type) {
     if (key.matches("(min|max)(Size)?")) {
       return Optional.of(key.substring(0, 3) + boundOf(type));

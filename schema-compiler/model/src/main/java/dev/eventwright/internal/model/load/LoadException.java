@@ -3,7 +3,7 @@ package dev.eventwright.internal.model.load;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Location;
 
-/** Ends the reading of one file or one reference, with the reason. */
+/** Stops the reading of one file or one reference, and carries the diagnostic that says why. */
 final class LoadException extends Exception {
   private static final long serialVersionUID = 1;
 

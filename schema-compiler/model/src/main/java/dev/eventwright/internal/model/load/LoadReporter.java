@@ -5,7 +5,10 @@ import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** Reports the findings about one document, contract or schema, and knows whether it failed. */
+/**
+ * Reports the diagnostics about one document, contract or schema, and remembers whether any was an
+ * error.
+ */
 final class LoadReporter {
   private final Diagnostics diagnostics;
   private boolean failed;

@@ -3,7 +3,7 @@ package dev.eventwright.internal.model.load;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** What can be wrong with contract files. Each has an entry in docs/contract-rules.md. */
+/** The diagnostics about reading contract files. Each has an entry in docs/contract-rules.md. */
 public enum LoadRule implements Rule {
   NO_CONTRACTS(Severity.ERROR),
   FILE_UNREADABLE(Severity.ERROR),

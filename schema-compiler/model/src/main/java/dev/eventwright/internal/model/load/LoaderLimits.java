@@ -6,7 +6,9 @@ import dev.eventwright.internal.json.JsonTrees;
 import dev.eventwright.internal.model.diagnostic.Location;
 import java.math.BigDecimal;
 
-/** What the loader refuses to read. docs/contracts.md states the same figures. */
+/**
+ * The limits on the size and nesting of a contract file. docs/contracts.md states the same figures.
+ */
 final class LoaderLimits {
   static final int FILE_MEBIBYTES = 8;
   static final int FILE_BYTES = FILE_MEBIBYTES << 20;
@@ -17,7 +19,9 @@ final class LoaderLimits {
   /** How many values the aliases of one file may add. Their text may add {@link #FILE_BYTES}. */
   static final int ALIASED_VALUES = 100_000;
 
-  /** Steps from schema to schema on one value. Later stages recurse along them. */
+  /**
+   * The longest chain of references and combinators on one value. Later stages recurse along it.
+   */
   static final int IN_PLACE_CHAIN = 200;
 
   private LoaderLimits() {}

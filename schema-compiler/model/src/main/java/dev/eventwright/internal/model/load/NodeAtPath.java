@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node at one path in one document. There is one object for each path, so places compare by
- * identity, and each use of a YAML alias is a place of its own.
+ * A parsed node together with its path in its document. There is one object for each path, so these
+ * compare by identity, and each use of a YAML alias gets its own.
  */
 final class NodeAtPath {
   private static final Pattern INDEX = Pattern.compile("0|[1-9][0-9]{0,8}");

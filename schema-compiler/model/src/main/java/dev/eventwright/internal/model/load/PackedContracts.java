@@ -14,7 +14,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
-/** The contracts that a jar carries. */
+/** Reads the contracts that are packed in a jar. */
 public final class PackedContracts {
   /** Where a jar holds its contracts folder. */
   public static final String FOLDER = "META-INF/eventwright/";

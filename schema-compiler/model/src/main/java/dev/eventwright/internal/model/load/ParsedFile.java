@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /**
- * The documents of one file.
+ * One YAML or JSON file, parsed into its documents.
  *
  * @param documents those that could be read, without the empty ones
  * @param complete false when an error ended the reading
@@ -53,7 +53,10 @@ record ParsedFile(List<Root> documents, boolean complete) {
     }
   }
 
-  /** A parser would blame some line nearby, or take the marker for text. */
+  /**
+   * Reports a merge marker or a Markdown fence. A parser would blame a nearby line, or read it as
+   * text.
+   */
   private static void refuseLeftovers(String file, String text) throws LoadException {
     Matcher leftover = LEFTOVER.matcher(text);
     // The pattern is slow, and nearly every file has neither.

@@ -5,7 +5,7 @@ import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Warns of valid patterns that quoting has turned into something else. */
+/** Warns of a valid pattern whose meaning was probably changed by YAML or JSON quoting. */
 final class PatternChecks {
   private record Slip(Pattern sign, String problem, String fix) {
     Slip(String sign, String problem, String fix) {

@@ -12,7 +12,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a {@code $ref} points to: by the specification, else by path. It reads no file. */
+/**
+ * Finds the target of a {@code $ref} among the parsed files: first as the specification says, and
+ * then as a relative file path.
+ */
 final class RefResolver {
   private static final Pattern FILE_SCHEME = Pattern.compile("(?i)^file:(?://)?");
 

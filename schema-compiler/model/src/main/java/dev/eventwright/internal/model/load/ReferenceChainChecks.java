@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds the chains of schemas on one value that never end, or that are too long to recurse on. */
+/**
+ * Reports chains of {@code $ref} and combinators that apply to one value, and that loop or are too
+ * long to follow.
+ */
 final class ReferenceChainChecks {
   private record Step(Constraint through, Schema to) {}
 

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows each schema's base URI and dialect, and finds schemas by {@code $id} and by anchor. */
 final class SchemaIndex {
-  /** No file's URI is at the root, so a path that leaves the folder cannot name one by accident. */
+  /**
+   * The base URI of the contracts folder. It is below the root, so a path that leaves the folder
+   * matches no file.
+   */
   private static final String FOLDER_URI = "eventwright:/.contracts/";
 
   /**

@@ -21,8 +21,8 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one {@link Schema} of each place that a contract reaches. A work list takes the place of
- * recursion, since a chain of references through properties may be of any length.
+ * Builds the {@link Schema} graph from parsed files, resolving each {@code $ref}. It uses a work
+ * list and not recursion, because a chain of references through properties may be of any length.
  */
 final class SchemaLinker {
   private record Pending(NodeAtPath place, Schema schema, LoadReporter reporter) {}

@@ -21,8 +21,9 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mapping in a YAML or JSON file of settings. A wrong value is reported, and reads as if it were
- * left out. The keys that were asked for are the known ones: see {@link #reportUnknownKeys()}.
+ * Reads typed values from a mapping in a YAML or JSON settings file. A wrong value is reported, and
+ * reads as if it were left out. A key that nothing asks for is unknown: see {@link
+ * #reportUnknownKeys()}.
  */
 public final class SettingsSection {
   private final String what;

@@ -5,7 +5,10 @@ import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** Finds what YAML keeps in unquoted text, though it looks like spacing or punctuation. */
+/**
+ * Reports unquoted YAML text that holds a likely typing mistake, such as an invisible character or
+ * a missing comma.
+ */
 final class UnquotedTextChecks {
   /** No-break spaces and the like, which come with text that is copied from a web page. */
   static final Pattern INVISIBLE = Pattern.compile("[\\p{Zs}\\x{200B}\\x{2060}\\x{FEFF}&&[^ ]]");

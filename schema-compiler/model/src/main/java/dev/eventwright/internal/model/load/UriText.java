@@ -11,8 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * URI references as text. {@code java.net.URI} follows an older RFC, cannot resolve against a URN,
- * and refuses the spaces that file names have.
+ * Splits and resolves URI references as plain strings. {@code java.net.URI} follows an older RFC,
+ * cannot resolve against a URN, and refuses the spaces in file names.
  */
 final class UriText {
   /** RFC 3986, appendix B, without the fragment. */

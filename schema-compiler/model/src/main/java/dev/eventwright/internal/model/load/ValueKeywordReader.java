@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Reads the keywords of one schema that hold plain values, and no subschema. */
+/**
+ * Reads the keywords that have no subschema, such as {@code type}, {@code enum} and {@code
+ * minimum}.
+ */
 final class ValueKeywordReader {
   private static final Map<String, Set<JsonType>> TYPES =
       Map.of(

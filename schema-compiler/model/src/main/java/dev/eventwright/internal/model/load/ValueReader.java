@@ -15,7 +15,10 @@ import java.util.Set;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
-/** Reads values of an expected kind. For any other it reports an error and returns null. */
+/**
+ * Reads a parsed node as a string, a number, a boolean or a list. For a node of the wrong kind it
+ * reports an error and returns null.
+ */
 final class ValueReader {
   private static final Set<String> OLD_BOOLEANS =
       Set.of("true", "false", "yes", "no", "on", "off", "y", "n");
@@ -99,7 +102,8 @@ final class ValueReader {
   }
 
   /**
-   * Returns a size. Nothing is larger than the largest {@code int}, so that stands for the rest.
+   * Returns a size. A larger one than {@code Integer.MAX_VALUE} reads as that, since no value can
+   * be longer.
    */
   @Nullable Integer count(String key, ParsedNode node) {
     BigDecimal number = number(key, node);
@@ -186,7 +190,7 @@ final class ValueReader {
     return name;
   }
 
-  /** Reports each unknown key, and each required one that is not even there misspelt. */
+  /** Reports each unknown key, and each missing required key that no unknown key is a typo of. */
   void checkKeys(
       String what, ParsedNode.Mapping mapping, List<String> known, List<String> required) {
     Set<String> present = new HashSet<>(mapping.members().keySet());

@@ -25,7 +25,7 @@ final class YamlErrors {
     return new Location(file, mark.getLine() + 1, mark.getColumn() + 1);
   }
 
-  /** Explains a failure. The place that the parser had reached serves where it names no other. */
+  /** Explains a failure. If it has no position, the place that the parser had reached is used. */
   static LoadException explain(RuntimeException failure, String text, Location reached) {
     String file = reached.file();
     if (failure instanceof ReaderException unprintable) {

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 
-/** Draws valid payloads, among those that a contract's generated writer can send. */
+/** Draws random valid payloads for a contract, among those that its generated code can write. */
 public final class PayloadSamples {
   private final Schema writer;
   private final List<JsonValue> examples;

@@ -28,11 +28,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The payloads that one version writes, and those that it reads, each as a schema.
+ * Two schemas for one contract version: the payloads that its code can write, and those that it can
+ * read.
  *
- * <p>Both are the contract's schema, narrowed to the ranges of the Java types. A writer also keeps
- * to the properties that its records declare. Within that it may send whatever the schema allows,
- * such as a null that the generated writer would leave out: producers in other languages do.
+ * <p>Both are the contract's schema, narrowed to the ranges of the Java types. The writer's also
+ * allows only the properties that its records declare. Within that it allows all that the contract
+ * does, such as a null that generated Java would leave out, because producers in other languages
+ * send it.
  */
 public record WireSchemas(NamedShape shape, Schema writer, Schema reader) {
   public static WireSchemas of(Schema payload) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Works out which types, and sometimes which very values, a schema can accept. */
+/** Works out which JSON types a schema allows and, where it lists them, which values. */
 final class AllowedTypes {
   static final Set<JsonType> NOT_NULL =
       Collections.unmodifiableSet(EnumSet.complementOf(EnumSet.of(JsonType.NULL)));

@@ -4,7 +4,7 @@ import dev.eventwright.internal.model.diagnostic.Location;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the contract says about a property or a type, for its declaration in Java.
+ * The description, Java name and deprecation of a generated property or type.
  *
  * @param location where it is written
  * @param description its description, else its title

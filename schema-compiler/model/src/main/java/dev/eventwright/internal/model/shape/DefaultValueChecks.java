@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Drops the defaults that are valid by their schema, but that no Java value could hold. */
+/**
+ * Drops, with a warning, each default that its Java type cannot hold or that would contain itself.
+ */
 final class DefaultValueChecks {
   /** One default filling in another, this many times over, is taken for an endless chain. */
   private static final int MAX_CHAIN = 32;

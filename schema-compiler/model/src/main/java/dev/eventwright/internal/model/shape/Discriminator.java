@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A choice of objects that one required property tells apart. No object can match two branches, so
- * {@code anyOf} and {@code oneOf} mean the same here.
+ * The required property, or tag, whose value tells the object branches of a {@code oneOf} or {@code
+ * anyOf} apart. No object can match two branches, so the two keywords mean the same here.
  *
  * @param property the tag's name
  * @param branches two or more

@@ -4,7 +4,10 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Constraint;
 import java.util.List;
 
-/** An enum of strings or of integers, or an extensible set of strings. */
+/**
+ * The shape of a generated enum: a fixed list of strings or integers, or an extensible list of
+ * strings.
+ */
 public final class EnumShape extends NamedShape {
   /** More constants than this would overflow a class's initializer. */
   static final int MAX_CONSTANTS = 1000;

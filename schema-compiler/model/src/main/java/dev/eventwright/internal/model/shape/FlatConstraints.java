@@ -17,7 +17,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that one value must meet, as a flat list: {@code $ref} and {@code allOf} are opened up. */
+/**
+ * All the constraints on one value as a flat list, with {@code $ref} and {@code allOf} expanded.
+ */
 final class FlatConstraints {
   /** A constraint, and the {@code $ref} targets that led to it, outermost first. */
   private record Clause(Constraint constraint, List<Schema> definitions) {}
@@ -67,7 +69,7 @@ final class FlatConstraints {
     return select(Constraint.class, unused -> true);
   }
 
-  /** Returns what is left to say about a value once its type is known. */
+  /** Returns the constraints that still apply to a value once its type is known. */
   List<Constraint> about(JsonType type) {
     return select(Constraint.class, isAbout(type));
   }

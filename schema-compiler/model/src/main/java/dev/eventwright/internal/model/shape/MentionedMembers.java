@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What an object's second-look rules say about its members. A record must hold those members as
- * they were read, or a valid payload would turn invalid when it is written back.
+ * Finds the members of an object that rules such as {@code if} and {@code not} depend on. The
+ * record must keep those members, or a valid payload could become invalid when it is written back.
  */
 final class MentionedMembers {
   private record Visit(Schema schema, boolean negated) {}

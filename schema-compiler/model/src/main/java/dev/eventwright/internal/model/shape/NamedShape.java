@@ -5,7 +5,10 @@ import dev.eventwright.internal.model.contract.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A shape that needs a generated type. These compare by identity, and may be recursive. */
+/**
+ * A shape that needs a generated type: a record, an enum or a union. These compare by identity, and
+ * may be recursive.
+ */
 public abstract sealed class NamedShape implements Shape
     permits EnumShape, RecordShape, UnionShape {
 

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Sorts an object's constraints into named members, other members and second-look rules. */
+/**
+ * Sorts an object's constraints into those on named properties, those on other members, and the
+ * {@linkplain Shape#residual residual}.
+ */
 final class ObjectMembers {
   private final FlatConstraints all;
   private final List<Properties> parts;
@@ -67,7 +70,9 @@ final class ObjectMembers {
     return parts.stream().anyMatch(part -> part.patterns().isEmpty() && forbidsOthers(part));
   }
 
-  /** Returns whether the schema declares no property, so that its content lies in the others. */
+  /**
+   * Returns whether the schema declares no property, so that all its members are additional ones.
+   */
   boolean isFreeForm() {
     return declared.isEmpty();
   }

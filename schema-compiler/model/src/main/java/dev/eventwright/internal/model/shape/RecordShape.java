@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An object with named properties. Its members are set once, after it exists, for recursion. */
+/**
+ * The shape of a generated record: an object with named properties. They are set after it is
+ * created, so that it can contain itself.
+ */
 public final class RecordShape extends NamedShape {
   private List<Property> properties = List.of();
   private @Nullable Slot extras;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a record's properties, and what it does with other members. */
+/** Works out a record's properties, and whether it keeps, skips or rejects other members. */
 final class RecordShapeBuilder {
   /** The reader of a wider object could pass the JVM's limit on the size of a method. */
   private static final int MAX_PROPERTIES = 500;
@@ -20,7 +20,9 @@ final class RecordShapeBuilder {
   private final MentionedMembers mentions;
   private final PayloadPosition position;
 
-  /** The record under the rules that its members' own types know nothing of. */
+  /**
+   * The record's position under its residual alone. Its members' own types do not know those rules.
+   */
   private final PayloadPosition underResidual;
 
   RecordShapeBuilder(Shapes shapes, ShapeChooser scope, ObjectMembers members) {

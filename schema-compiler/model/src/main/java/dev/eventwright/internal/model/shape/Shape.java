@@ -4,10 +4,11 @@ import dev.eventwright.internal.model.contract.Constraint;
 import java.util.List;
 
 /**
- * The kind of Java value that stands for a schema, null aside, which is the {@link Slot}'s affair.
+ * The kind of Java value that a schema maps to, such as a number, a list or a record. Nullability
+ * is recorded in {@link Slot}.
  *
  * <p>A reader accepts exactly what the schema accepts and the Java type can hold. A writer emits
- * only what the schema accepts and the shape can express: a record, for one, writes no property
+ * only what the schema accepts and the shape can express. For example, a record writes no property
  * that it does not declare.
  */
 public sealed interface Shape
@@ -20,12 +21,17 @@ public sealed interface Shape
         Shape.MapOf,
         NamedShape {
 
-  /** Returns the constraints that are checked on the Java value, in the single pass. */
+  /**
+   * Returns the constraints that generated code checks on the Java value, as it reads or writes it.
+   */
   default List<Constraint> rules() {
     return List.of();
   }
 
-  /** Returns the constraints that need a second look at the value, as a tree. */
+  /**
+   * Returns the constraints that cannot be checked while the value streams past, such as {@code
+   * not}. Generated code checks them on a {@code JsonValue} tree of the value.
+   */
   default List<Constraint> residual() {
     return List.of();
   }

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the shapes inside one top-level type. Types written in line belong to their scope alone,
- * so that adding a contract never moves a type of another.
+ * Chooses the shape of each schema inside one top-level type. An inline type is never shared with
+ * another top-level type, so adding a contract does not move an existing type.
  */
 final class ShapeChooser {
   /** Lists and maps nested deeper than this, with no record between them, become JsonValue. */
@@ -161,7 +161,10 @@ final class ShapeChooser {
     return values == null ? null : new Shape.MapOf(values, sizes(rest), allButSizes(rest));
   }
 
-  /** Returns the slot inside a list or a map, or null for one that would contain itself. */
+  /**
+   * Returns the slot of a list's items or a map's values, or null if the container would contain
+   * itself.
+   */
   private @Nullable Slot contents(FlatConstraints container, FlatConstraints inside) {
     List<Constraint> key = container.constraints();
     if (openContainers.size() >= MAX_CONTAINER_DEPTH || !openContainers.add(key)) {

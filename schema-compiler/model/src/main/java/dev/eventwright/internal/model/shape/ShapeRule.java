@@ -3,7 +3,10 @@ package dev.eventwright.internal.model.shape;
 import dev.eventwright.internal.model.diagnostic.Rule;
 import dev.eventwright.internal.model.diagnostic.Severity;
 
-/** What can go wrong between a valid schema and its Java code. */
+/**
+ * The diagnostics about a valid schema that does not map cleanly to Java. Each has an entry in
+ * docs/contract-rules.md.
+ */
 public enum ShapeRule implements Rule {
   DEFAULT_UNUSED(Severity.WARNING),
   KEY_UNUSABLE(Severity.ERROR),

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The shapes of one set of contracts. A definition in a shared schema is one shape for all of them.
- * Not safe to share between threads.
+ * Chooses and caches the shapes of a set of contracts. A definition in a shared schema gets one
+ * shape for all of them. Not thread-safe.
  */
 public final class Shapes {
   /** Intersections of recursive schemas can multiply without bound. */

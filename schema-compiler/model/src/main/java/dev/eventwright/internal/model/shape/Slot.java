@@ -1,7 +1,7 @@
 package dev.eventwright.internal.model.shape;
 
 /**
- * A place for a value: a property, an item or a map's value.
+ * The shape of a property, an item or a map's value, with whether it is nullable and sensitive.
  *
  * @param shape what a value other than null looks like
  * @param nullable whether JSON's null is allowed, and read as Java's

@@ -4,7 +4,10 @@ import dev.eventwright.internal.model.contract.JsonType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Variants that a reader tells apart by JSON type, and objects by one required string. */
+/**
+ * The shape of a generated sealed interface. A reader tells its variants apart by JSON type, and
+ * objects by a tag property.
+ */
 public final class UnionShape extends NamedShape {
   /**
    * One alternative.

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Finds an array that meets some literals. */
+/** Finds an array that meets a list of {@linkplain Term literals}, or proves that there is none. */
 final class ArraySearch {
   /** This many items in a range must meet a term. */
   private record Wanted(TermOperator.Items range, Term item, int count) {}
@@ -141,7 +141,7 @@ final class ArraySearch {
 
   private SearchResult build(Map<Integer, Term> placed) {
     long length = Math.max(min, length(placed));
-    // One item past those that differ stands for all the rest.
+    // Past the tuple, every index has the same rules, so one item stands for all.
     for (int i = 0; i < Math.min(length, Math.max(tail, length(placed)) + 1); i++) {
       if (solver.solve(itemAt(i, placed)).isNone()) {
         return SearchResult.NONE;
@@ -164,7 +164,9 @@ final class ArraySearch {
     return true;
   }
 
-  /** Picks the items one by one. The solver checks the result, so counts are only aimed at. */
+  /**
+   * Picks the items one by one. The counts may come out wrong, since the solver checks the result.
+   */
   private SearchResult fill(int length, Map<Integer, Term> placed) {
     List<JsonValue> items = new ArrayList<>();
     long weight = 1;

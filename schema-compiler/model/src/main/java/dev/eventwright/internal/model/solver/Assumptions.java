@@ -7,7 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** One branch of a search: what is taken to be true of a value of one type. */
+/**
+ * The terms that one branch of the solver's search assumes to be true of a value of one JSON type.
+ */
 final class Assumptions {
   final JsonType type;
 
@@ -116,7 +118,7 @@ final class Assumptions {
     return true;
   }
 
-  /** Files the term where it belongs, or returns the terms that it comes down to. */
+  /** Adds the term to its list, or returns the simpler terms that it is equivalent to. */
   private List<Term> sort(Term term) {
     if (term.is(TermOperator.Logic.ALL)) {
       return term.parts;

@@ -16,7 +16,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs several automata side by side, breadth first, to find a word that suits them all. */
+/**
+ * Finds the shortest string that some automata accept and others reject, by running them side by
+ * side.
+ */
 final class AutomataSearch {
   /** One search may use only part of a question's budget: the proof may lie elsewhere. */
   private static final int MAX_STEPS = 500_000;
@@ -49,7 +52,7 @@ final class AutomataSearch {
     all.forEach(automaton -> sets.addAll(automaton.characterSets()));
     Map<Set<String>, Integer> letters = alphabet.of(sets);
     Position first = new Position(all.stream().map(Automaton::initial).toList(), 0);
-    // The start is not marked as seen: only there is ^ open, so it is like no later position.
+    // The start is not marked as seen: ^ matches only there, so no later position equals it.
     Set<Position> seen = new HashSet<>();
     Deque<Visit> waiting = new ArrayDeque<>(List.of(new Visit(first, 0, 0, null)));
     long steps = 0;

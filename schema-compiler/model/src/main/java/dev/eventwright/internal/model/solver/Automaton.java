@@ -18,7 +18,10 @@ final class Automaton {
   private static final String ANY_CHARACTER = "[\\x00-\\x{10FFFF}]";
   private static final int ACCEPT = 0;
 
-  /** A move. Only CHARACTER takes input; START and END are open only there. */
+  /**
+   * A transition. Only CHARACTER takes input. START and END can be taken only at the text's start
+   * and end.
+   */
   private record Edge(PatternTree.Kind kind, String characters, int target) {}
 
   private final List<List<Edge>> edges = new ArrayList<>();

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 
-/** Tells which alternative of a choice a value was meant for: by its type, or by a tag. */
+/**
+ * Works out which branch of a {@code oneOf} or {@code anyOf} a value was meant for, by its JSON
+ * type or by a tag.
+ */
 final class BranchSelectors {
   private BranchSelectors() {}
 

@@ -13,8 +13,9 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Splits terms into blocks that unfold alike. Only a term whose part has moved is looked at again,
- * and the largest piece of a block stays put, so each term moves at most log n times.
+ * Groups recursive terms that have the same structure, by partition refinement. A term is examined
+ * again only when one of its parts changes group, and the largest piece of a split group stays, so
+ * each term moves at most log n times.
  */
 final class EquivalentTerms {
   private final List<Set<Term>> blocks = new ArrayList<>();
@@ -29,7 +30,7 @@ final class EquivalentTerms {
     }
   }
 
-  /** Returns, for each term, the first one that unfolds as it does. */
+  /** Returns, for each term, the first one with the same structure. */
   static Map<Term, Term> leaders(Set<Term> all) {
     EquivalentTerms partition = new EquivalentTerms(all);
     Set<Term> suspects = all;
@@ -42,7 +43,7 @@ final class EquivalentTerms {
     return leaders;
   }
 
-  /** Parts the suspects from their blocks by signature, and returns the next suspects. */
+  /** Splits groups by the signatures of these terms, and returns the terms to examine next. */
   private Set<Term> refine(Set<Term> suspects) {
     Map<Integer, Map<Signature, Set<Term>>> pieces = new LinkedHashMap<>();
     for (Term term : suspects) {

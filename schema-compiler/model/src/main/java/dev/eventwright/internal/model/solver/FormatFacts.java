@@ -4,7 +4,10 @@ import dev.eventwright.internal.model.contract.StringFormat;
 import java.util.List;
 import java.util.Set;
 
-/** What the proofs may take for granted about string formats. */
+/**
+ * What the solver knows about each string format: a pattern that it implies, wider formats, and
+ * samples.
+ */
 final class FormatFacts {
   private static final String DATE = "\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])";
   private static final String CLOCK = "([01]\\d|2[0-3]):[0-5]\\d";

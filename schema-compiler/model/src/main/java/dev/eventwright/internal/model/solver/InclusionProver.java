@@ -8,8 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Compares schemas by the values that they accept. It never says that one holds another without a
- * proof, and it ends on every input. Not safe to share between threads.
+ * Proves that one schema accepts every value that another does, or finds a value that it rejects.
+ * It never claims inclusion without a proof, and it ends on every input. Not thread-safe.
+ *
+ * <pre>{@code
+ * new InclusionProver(List.of(writer, reader)).rejections(writer, reader);
+ * }</pre>
  */
 public final class InclusionProver {
   /** Holds of the numbers that are unchanged by rounding to a double. No keyword says that. */

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What one case has settled about the members of an object that have listed values. With a tag
- * settled, every other variant of a union is seen to fail without a search.
+ * Tracks the values that an object's enum properties can still have, in one branch of the search.
+ * Once a union's tag is known, its other variants are ruled out without a search.
  */
 final class KnownTagValues {
   private final Set<String> present = new HashSet<>();

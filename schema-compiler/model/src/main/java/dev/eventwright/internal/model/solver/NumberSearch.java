@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds an integer, or a fraction, that meets some literals. */
+/** Finds a number that meets a list of {@linkplain Term literals}, or proves that there is none. */
 final class NumberSearch {
   /** Beyond the values that are ruled out by name. */
   private static final int MAX_TRIES = 200;

@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds an object that meets some literals. */
+/**
+ * Finds an object that meets a list of {@linkplain Term literals}, or proves that there is none.
+ */
 final class ObjectSearch {
   /** A name that no literal mentions, if the answer says that one was found. */
   private record Fresh(SearchResult answer, String name) {}
@@ -29,7 +31,10 @@ final class ObjectSearch {
 
   private final Set<String> required = new LinkedHashSet<>();
 
-  /** The members that must fail a rule. A proof most often lies in one of them. */
+  /**
+   * The members that must fail a rule. They are tried first, since a contradiction is most often
+   * there.
+   */
   private final Set<String> suspects = new LinkedHashSet<>();
 
   private final List<Term> forEveryMember = new ArrayList<>();

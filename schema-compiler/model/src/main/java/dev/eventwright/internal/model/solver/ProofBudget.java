@@ -1,7 +1,8 @@
 package dev.eventwright.internal.model.solver;
 
 /**
- * Counts work, so that every proof ends. It counts steps and not time, so verdicts are repeatable.
+ * Limits the work of the solver, so that every proof ends. It counts steps and not time, so results
+ * are the same on every machine.
  */
 final class ProofBudget {
   private static final long PER_QUESTION = 2_000_000;

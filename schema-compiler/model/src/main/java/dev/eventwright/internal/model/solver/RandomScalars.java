@@ -25,7 +25,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Guesses strings and numbers that look real and seldom repeat. The caller checks them. */
+/**
+ * Makes random strings and numbers that look realistic and seldom repeat. They may be invalid, so
+ * the caller checks them.
+ */
 final class RandomScalars {
   private static final int GUESSES = 8;
   private static final int WORD_LENGTH = 6;

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws a value that meets a schema. Each part is guessed at random and checked. Where guesses
- * fail, that part is the plain value that {@link Solver} finds, or else one of the given examples.
+ * Draws a random value that meets a schema. Each part is guessed and then checked. Where guessing
+ * fails, the part is a value that {@link Solver} finds, or else one of the given examples.
  */
 public final class RandomValues {
   private static final int GUESSES = 6;
@@ -37,7 +37,10 @@ public final class RandomValues {
 
   private static final int MAX_GUESSES = 5_000;
 
-  /** Terms remember the order in which they were made, so no two samples share them. */
+  /**
+   * Each sample gets new terms, because their order of creation would otherwise affect later
+   * samples.
+   */
   private final TermFactory terms = new TermFactory();
 
   private final Solver solver = new Solver(terms);

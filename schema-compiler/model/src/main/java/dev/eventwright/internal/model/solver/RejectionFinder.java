@@ -9,14 +9,17 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Takes a reader apart into its single rules, and lists those that a writer can fail. Each step
- * covers all the ways to fail the rule that it takes apart, so no break hides behind another.
+ * Lists each rule of a reader's schema that a writer's payload can fail. It splits the schema into
+ * single rules and examines all of them, so one break cannot hide another.
  */
 final class RejectionFinder {
   private static final int MAX_REJECTIONS = 100;
   private static final int MAX_DEPTH = 400;
 
-  /** A reader's rule, and the writer's rules beside it. Met again below itself, it is recursion. */
+  /**
+   * A reader's rule with the writer's rules at the same position. Seeing a pair again means
+   * recursion.
+   */
   private record Meeting(Term rule, Set<Term> writerRules) {}
 
   private record Key(Rejection.Kind kind, List<String> path) {}

@@ -15,7 +15,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Picks one code point for each kind of character that some automata tell apart. */
+/**
+ * Picks one character from each group of characters that a set of patterns treats alike, so that a
+ * search need not try all of Unicode.
+ */
 final class RepresentativeCharacters {
   private static final int ASCII = 128;
   private static final List<Integer> READABLE_FIRST =

@@ -4,7 +4,9 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.ConstraintText;
 import java.math.BigDecimal;
 
-/** A reader's rule in words. The text follows "they". */
+/**
+ * Describes a rule of the reading schema in English, to follow "they", as in "they need a string".
+ */
 record RuleDescription(Rejection.Kind kind, String text) {
   static final RuleDescription VARIANT =
       new RuleDescription(Rejection.Kind.VARIANT, "accept only the alternatives that they list");

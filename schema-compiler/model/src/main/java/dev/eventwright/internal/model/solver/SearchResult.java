@@ -7,9 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a search for a value came to: a value, a proof that there is none, or neither.
+ * The result of a search for a value: the value, a proof that there is none, or unknown.
  *
- * @param weight roughly how long the value is in print, which shared parts can make vast
+ * @param weight roughly how long the value is when printed, which can be huge if it shares parts
  */
 record SearchResult(@Nullable JsonValue value, boolean isNone, long weight) {
   /** No heavier value is built. */

@@ -3,7 +3,10 @@ package dev.eventwright.internal.model.solver;
 import dev.eventwright.internal.model.contract.Constraint;
 import java.util.List;
 
-/** The lengths, or the numbers of items or members, that some literals allow. */
+/**
+ * The range of lengths, item counts or member counts that a list of {@linkplain Term literals}
+ * allows.
+ */
 record SizeRange(long min, long max) {
   static SizeRange of(List<Term> literals) {
     long min = 0;

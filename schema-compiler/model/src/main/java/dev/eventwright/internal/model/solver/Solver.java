@@ -16,17 +16,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for a value that meets a term, or proves that there is none.
+ * Finds a value that meets a term, or proves that there is none.
  *
- * <p>For each JSON type it asks that type's search for a value that meets the plain facts, and
- * splits a choice only when that value gets it wrong. A value is returned only once it is checked
- * against the whole term. NONE is returned only with a proof; all else is UNKNOWN.
+ * <p>For each JSON type, it asks that type's search for a value that meets the literals. It tries
+ * the options of a choice only when that value fails the choice. A value is returned only after it
+ * is checked against the whole term, and NONE only with a proof. Every other result is UNKNOWN.
  */
 final class Solver {
   /** Nested goals and splits. It keeps the search well within a thread's default stack. */
   private static final int MAX_DEPTH = 250;
 
-  /** One undecided case already rules out a proof. A few more may still yield a value. */
+  /** After one undecided branch there can be no proof, but a few more may still yield a value. */
   private static final int MAX_UNDECIDED = 16;
 
   private static final List<JsonType> PLAINEST_FIRST =
@@ -69,8 +69,9 @@ final class Solver {
   }
 
   /**
-   * Answers for a member, a name or an item. A goal that comes up inside itself counts as empty
-   * there: values are finite, so if any meets the goal, the smallest one holds no other.
+   * Searches for a member, a name or an item. A goal that recurs inside itself is assumed to have
+   * no value there. That is sound: if any value meets the goal, the smallest such value contains no
+   * other.
    */
   SearchResult solve(Term goal) {
     budget.spend(1 + goal.parts.size());

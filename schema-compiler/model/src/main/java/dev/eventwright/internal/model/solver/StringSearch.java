@@ -10,7 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds a string that meets some literals. */
+/** Finds a string that meets a list of {@linkplain Term literals}, or proves that there is none. */
 final class StringSearch {
   /** How often a word that fits the automata may fail a rule that they do not model. */
   private static final int MAX_MISSES = 24;

@@ -10,8 +10,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement about a JSON value. {@link TermFactory} makes each statement once, so terms compare
- * by identity. They form a graph, in which every cycle passes through a member or an item.
+ * A logical statement about a JSON value: the solver's form of a schema.
+ *
+ * <p>An <em>atom</em> is a term whose operator is not logical, and a <em>literal</em> is an atom or
+ * its negation. {@link TermFactory} makes each statement once, so terms compare by identity. They
+ * form a graph, in which every cycle passes through a member or an item.
  */
 final class Term {
   private static final Set<JsonType> EVERY_TYPE = Set.of(JsonType.values());

@@ -15,7 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Says whether a value meets a term. */
+/** Checks whether a JSON value meets a term. */
 final class TermEvaluator {
   final ProofBudget budget;
   private final SchemaEvaluator leaves = new SchemaEvaluator();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes terms, each once. */
+/** Creates terms, and returns the same object for the same statement. */
 final class TermFactory {
   /** Leaves share one location, so that equal constraints are equal. */
   static final Location NOWHERE = Location.startOf("");

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Merges recursive terms that unfold alike. A part of a schema that did not change is then one term
- * in both versions, and needs no proof however hard it is.
+ * Merges recursive terms that have the same structure. An unchanged part of a schema then becomes
+ * the same term in both versions, and needs no proof.
  */
 final class TermMerger {
   private TermMerger() {}

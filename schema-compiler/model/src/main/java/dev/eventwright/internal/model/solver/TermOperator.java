@@ -2,7 +2,10 @@ package dev.eventwright.internal.model.solver;
 
 import dev.eventwright.internal.model.contract.Constraint;
 
-/** What a {@link Term} says, given its parts. An atom lets values of other types pass. */
+/**
+ * The operator of a {@link Term}: a logical one, a single constraint, or a rule on members or
+ * items. Those that are not logical let values of other JSON types pass.
+ */
 sealed interface TermOperator {
   /** Joins statements about one value. */
   enum Logic implements TermOperator {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns schemas into terms. */
 final class TermTranslator implements Constraint.Visitor<Term> {
-  /** Deeper schemas wait their turn, which keeps the stack short. */
+  /** Deeper schemas are queued and translated later, which keeps the stack short. */
   private static final int MAX_DEPTH = 50;
 
   private final TermFactory terms;
@@ -33,7 +33,9 @@ final class TermTranslator implements Constraint.Visitor<Term> {
     this.knownValuesOnly = knownValuesOnly;
   }
 
-  /** Returns each schema's term. Schemas that unfold alike get one term, recursive ones too. */
+  /**
+   * Returns each schema's term. Schemas with the same structure get one term, recursive ones too.
+   */
   static Map<Schema, Term> translate(List<Schema> schemas, TermFactory terms) {
     return translate(schemas, terms, false);
   }
@@ -226,7 +228,10 @@ final class TermTranslator implements Constraint.Visitor<Term> {
         terms.implies(terms.not(condition), of(rule.otherwise())));
   }
 
-  /** Tags save a proof for every pair of alternatives. */
+  /**
+   * Returns "at most one holds". For objects with distinct tags that is a given, and needs no
+   * proof.
+   */
   private Term exclusion(List<Term> parts) {
     Term atMostOne = terms.atMostOne(parts);
     return parts.size() > 1 && BranchSelectors.areToldApart(parts, terms)

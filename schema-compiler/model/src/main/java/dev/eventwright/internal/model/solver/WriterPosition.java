@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * A place in the payloads of one writer.
+ * A position in the payloads that a writer's schema allows, with the writer's rules for it.
  *
  * @param inPayload turns a term about the value here into one about a whole payload of the writer
  * @param writerRules the writer's terms for members and items that may apply to the value here

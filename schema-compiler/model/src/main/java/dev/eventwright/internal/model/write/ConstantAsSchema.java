@@ -6,8 +6,9 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.json.JsonBuilder;
 
 /**
- * Spells a constant out as a schema, where everit would misread it inside {@code const} or {@code
- * enum}. It takes any {@code $id} for a schema's URI, and a null member for an absent one.
+ * Rewrites an object or array constant as an equivalent schema, because everit misreads it inside
+ * {@code const} or {@code enum}. It takes any {@code $id} for a schema's URI, and a null member for
+ * an absent one.
  */
 final class ConstantAsSchema {
   private ConstantAsSchema() {}

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group>> {
   static final Map<String, JsonValue> NOTHING_ALLOWED = Map.of("not", new JsonBoolean(true));
 
-  /** Keywords that belong together. Two groups of one kind cannot share a JSON object. */
+  /** Keywords that belong together. Two groups of the same kind cannot share a JSON object. */
   record Group(String kind, JsonObject keywords) {}
 
   private final boolean draft7;

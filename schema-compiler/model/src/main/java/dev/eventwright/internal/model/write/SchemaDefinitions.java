@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Chooses the schemas that a document keeps among its definitions, and names them. */
+/** Decides which subschemas are written under {@code $defs} and not inline, and names them. */
 public final class SchemaDefinitions {
   /** A schema nested deeper than this is moved out, so that the document stays within limits. */
   private static final int MAX_INLINE_DEPTH = 24;

@@ -23,7 +23,7 @@ public final class SchemaWriter {
   public static final String NOT_IN_DRAFT_7 =
       "draft-07 cannot count the items that match \"contains\"";
 
-  /** Who reads what is written. */
+  /** What the document is written for. */
   enum Target {
     LATEST("#/$defs/"),
     LOCK("#/$defs/"),

@@ -79,6 +79,10 @@
                   <targetClasses>
                     <class>dev.eventwright.internal.model.solver.*</class>
                   </targetClasses>
+                  <!-- Their tests need the independent validator, which is in the compiler. -->
+                  <excludedClasses>
+                    <class>dev.eventwright.internal.model.solver.Random*</class>
+                  </excludedClasses>
                 </configuration>
               </execution>
             </executions>

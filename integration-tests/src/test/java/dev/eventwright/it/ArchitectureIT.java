@@ -87,6 +87,21 @@ class ArchitectureIT {
         .check(classesOf(module));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "schema-compiler/model, dev.eventwright.internal.compiler.. dev.eventwright.internal.tools..",
+    "runtime/testkit, dev.eventwright.internal.compiler.. dev.eventwright.internal.tools..",
+    "schema-compiler/compiler, dev.eventwright.internal.tools..",
+    "processor, dev.eventwright.internal.tools.."
+  })
+  void aModuleDoesNotReachTheCompilerLayersAboveIt(String module, String packages) {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages.split(" "))
+        .check(classesOf(module));
+  }
+
   @Test
   void generatedCodeCallsOnlyThePublicApiOfCoreAndUsesNoReflection() {
     JavaClasses example = classesOf("schemas-example");
@@ -122,6 +137,7 @@ class ArchitectureIT {
         .allMatch(library -> bom.contains(">eventwright-" + Checkout.nameOf(library) + "<"));
   }
 
+  /** Each package is a slice of its own, so a cycle through a module's root package shows too. */
   @ParameterizedTest
   @CsvSource({"schema-compiler/model", "schema-compiler/compiler", "schema-compiler/tools", "cli"})
   void packagesFormNoCycle(String module) {

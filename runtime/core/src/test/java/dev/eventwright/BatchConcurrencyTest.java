@@ -1,7 +1,6 @@
 package dev.eventwright;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.eventwright.transport.Delivery.Capabilities;
 import java.io.IOException;
@@ -128,7 +127,7 @@ class BatchConcurrencyTest extends ConsumerFixture {
   }
 
   @Test
-  void anErrorFailsTheBatchOnlyOnceTheOtherHandlersHaveReturned() {
+  void anErrorOnAWorkerFailsItsOwnMessageAlone() {
     Thread caller = Thread.currentThread();
     CyclicBarrier all = new CyclicBarrier(3);
     AtomicBoolean first = new AtomicBoolean(true);
@@ -145,7 +144,8 @@ class BatchConcurrencyTest extends ConsumerFixture {
           }
         };
 
-    assertThatThrownBy(() -> run(3, grouped("a1", "b1", "c1"))).hasMessage("gone");
+    assertThat(run(3, grouped("a1", "b1", "c1")))
+        .containsExactlyInAnyOrder(HANDLED, HANDLED, "NEEDS_TRANSPORT_RETRY RETRYABLE_ERROR");
     assertThat(slowReturned).isTrue();
   }
 
@@ -160,7 +160,7 @@ class BatchConcurrencyTest extends ConsumerFixture {
           if (Thread.currentThread() == caller) {
             workerWaits.await();
             caller.interrupt();
-            throw new IllegalStateException("a client's word for an interrupt");
+            Thread.sleep(60_000);
           }
           workerWaits.countDown();
           new CountDownLatch(1).await();

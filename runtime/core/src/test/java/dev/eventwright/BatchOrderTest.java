@@ -1,7 +1,6 @@
 package dev.eventwright;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.eventwright.transport.Delivery.Capabilities;
 import java.io.IOException;
@@ -63,7 +62,8 @@ class BatchOrderTest extends ConsumerFixture {
   void anInterruptHandsBackTheRestAndDeadLettersNothing() {
     handlerThrows(new InterruptedException());
 
-    List<String> outcomes = process(Message.order("a").onAttempt(3), Message.order("b"));
+    List<String> outcomes =
+        process(Message.order("a").onAttempt(5).inGroup("g"), Message.order("b"));
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(outcomes).hasSize(2).containsOnly("NEEDS_TRANSPORT_RETRY INTERRUPTED");
@@ -109,7 +109,7 @@ class BatchOrderTest extends ConsumerFixture {
   }
 
   @Test
-  void aTransportsOwnFaultEscapesUnchangedAndNothingElseStarts() {
+  void aTransportsOwnFaultFailsThatMessageAlone() {
     Map<String, String> broken =
         new AbstractMap<>() {
           @Override
@@ -118,9 +118,9 @@ class BatchOrderTest extends ConsumerFixture {
           }
         };
 
-    assertThatThrownBy(() -> process(Message.order("a").with(broken), Message.order("b")))
-        .isInstanceOf(ArithmeticException.class);
-    assertThat(seen).isEmpty();
+    assertThat(process(Message.order("a").with(broken), Message.order("b")))
+        .containsExactly("NEEDS_TRANSPORT_RETRY RETRYABLE_ERROR", "ACKNOWLEDGE HANDLED");
+    assertThat(seenIds()).containsExactly("b");
   }
 
   private static Message grouped(String id) {

@@ -113,8 +113,10 @@ class ConsumerPipelineTest extends ConsumerFixture {
     handlerThrows(new IOException("down\nagain"));
     consumer.showExceptionMessages();
 
-    assertThat(process(Message.order("a").onAttempt(2), Message.order("a").onAttempt(3)))
-        .containsExactly("NEEDS_TRANSPORT_RETRY RETRYABLE_ERROR", "DEAD_LETTER RETRYABLE_ERROR");
+    assertThat(process(Message.order("a").onAttempt(4)))
+        .containsExactly("NEEDS_TRANSPORT_RETRY RETRYABLE_ERROR");
+    assertThat(process(Message.order("a").onAttempt(5)))
+        .containsExactly("DEAD_LETTER RETRYABLE_ERROR");
     assertThat(deadLetters.get(0).error()).isEqualTo("java.io.IOException: down again");
   }
 
@@ -262,7 +264,10 @@ class ConsumerPipelineTest extends ConsumerFixture {
 
     assertThat(pipeline.operation()).isEqualTo("billing");
     assertThat(pipeline.eventTypes()).containsOnly("Order.Created", "Order.Shipped");
-    assertThat(pipeline.retryDelays(Capabilities.EXCHANGE)).hasToString("[PT1S, PT2S, PT4S]");
+    assertThat(pipeline.retryDelays(Capabilities.EXCHANGE))
+        .hasToString("[PT1S, PT2S, PT4S, PT8S, PT16S, PT32S, PT1M4S, PT2M8S, PT4M16S, PT5M]");
+    assertThat(pipeline.orderingKey(Message.order("a"))).isEqualTo("ann");
+    assertThat(pipeline.orderingKey(Message.of("{"))).isNull();
   }
 
   private String after(Exception thrown) {

@@ -72,7 +72,7 @@ class EmbeddedMetricsTest extends ConsumerFixture {
                         Message.order("again"),
                         Message.order("fails").inGroup("g"),
                         Message.order("held").inGroup("g"),
-                        Message.order("fails").onAttempt(3),
+                        Message.order("fails").onAttempt(9),
                         Message.of("{"),
                         Message.of(Message.envelope("Order.Viewed", "1", "{}")))))
         .containsExactlyInAnyOrder(

@@ -1,7 +1,6 @@
 package dev.eventwright;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -93,14 +92,15 @@ class EventHooksTest extends ConsumerFixture {
   }
 
   @Test
-  void aBatchThatCrashesStillEndsAndLeavesNoContextBehind() {
+  void aBatchWithAnErrorStillEndsAndLeavesNoContextBehind() {
     consumer.hooks(new Recorder("A"));
     handler =
         (order, context) -> {
           throw new LinkageError();
         };
 
-    assertThatThrownBy(() -> process(Message.order("a"))).isInstanceOf(LinkageError.class);
+    assertThat(process(Message.order("a")))
+        .containsExactly("NEEDS_TRANSPORT_RETRY RETRYABLE_ERROR");
     assertThat(audit).endsWith("A ends billing");
     assertThat(Correlation.current()).isEmpty();
     assertThat(MDC.getCopyOfContextMap()).isNullOrEmpty();

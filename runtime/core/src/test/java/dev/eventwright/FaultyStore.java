@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The in-memory store, whose calls fail by name. Like a database, it quotes the key when so. */
-final class FaultyStore implements IdempotencyStore {
+class FaultyStore implements IdempotencyStore {
   final Set<String> failing = new HashSet<>();
   boolean interrupts;
   final List<Key> keys = new ArrayList<>();
@@ -33,6 +33,12 @@ final class FaultyStore implements IdempotencyStore {
   public void release(Key key, Lease lease) throws Exception {
     check("release", key);
     store.release(key, lease);
+  }
+
+  @Override
+  public void renew(Key key, Lease lease) throws Exception {
+    check("renew", key);
+    store.renew(key, lease);
   }
 
   private void check(String call, Key key) throws IOException, InterruptedException {

@@ -60,7 +60,7 @@ class InMemoryBusTest {
         Order.CONTRACT, List.of(Order.of("a1"), Order.of("a2"), new Order("b1", "bob", 1)), FLOW);
     bus.drain();
 
-    assertThat(billed).containsExactly("a1", "b1", "a1", "a1", "a2");
+    assertThat(billed).containsExactly("a1", "b1", "a1", "a1", "a1", "a1", "a2");
     assertThat(audited).containsExactly("a1", "a2", "b1");
     assertThat(bus.deadLetters())
         .singleElement()

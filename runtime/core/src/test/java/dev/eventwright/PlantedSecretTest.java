@@ -39,6 +39,7 @@ class PlantedSecretTest {
           .upcast(Order.CONTRACT, KEYED, (order, context) -> new Order(order.id(), SECRET, 0))
           .idempotencyStore(store)
           .immediateRetries(1)
+          .maxAttempts(3)
           .discardOn(ArithmeticException.class)
           .discardOn(IOException.class, e -> Integer.parseInt(e.getMessage()) > 0)
           .deadLetterQueue(this::keep)
@@ -58,7 +59,8 @@ class PlantedSecretTest {
 
     assertThat(reasons)
         .containsExactlyInAnyOrderElementsOf(
-            EnumSet.complementOf(EnumSet.of(Reason.OUT_OF_TIME, Reason.INTERRUPTED)));
+            EnumSet.complementOf(
+                EnumSet.of(Reason.OUT_OF_TIME, Reason.INTERRUPTED, Reason.CRASHED)));
     assertThat(printed.err())
         .contains("Caused by: java.lang.NumberFormatException", "Suppressed: ", "did not take")
         .doesNotContain(SECRET);

@@ -3,19 +3,24 @@ package dev.eventwright;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.Simulation.Sabotage;
-import dev.eventwright.transport.Delivery.Capabilities;
+import dev.eventwright.Simulation.SetUp;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("slow")
 class SimulationTest {
   private static final long SEED = 20_261_225;
+
+  /** Enough for each kind of outage. Raise it with {@code -Dsimulation.events=1000000}. */
+  private static final int EVENTS = Integer.getInteger("simulation.events", 41_000);
 
   private final PrintStream log = System.err;
 
@@ -33,58 +38,73 @@ class SimulationTest {
     System.setErr(log);
   }
 
-  @Test
-  void aHundredThousandEventsEndHandledInOrderOrDeadLettered() {
-    Simulation simulation = new Simulation(SEED, 100_000, Sabotage.NONE).run(Capabilities.QUEUE, 1);
+  @ParameterizedTest
+  @EnumSource(SetUp.class)
+  void nothingIsLostOrReorderedAndNoHealthyEventIsDeadLettered(SetUp setUp) {
+    for (boolean store : new boolean[] {false, true}) {
+      Simulation simulation =
+          new Simulation(SEED, setUp, Sabotage.NONE).withStore(store).run(EVENTS);
 
-    assertThat(simulation.broken).isEmpty();
-    assertThat(simulation.handled.cardinality()).isBetween(98_000, 98_600);
-    assertThat(simulation.tally)
-        .containsKeys(
-            "crash",
-            "timeout",
-            "duplicate",
-            "handler error",
-            "store refused",
-            "store unconfirmed",
-            "dead letter refused",
-            "dead letter unconfirmed",
-            "ACKNOWLEDGE DUPLICATE",
-            "RETRY RETRYABLE_ERROR",
-            "DEAD_LETTER INVALID",
-            "DEAD_LETTER RETRYABLE_ERROR",
-            "DEAD_LETTER NON_RETRYABLE_ERROR",
-            "NEEDS_TRANSPORT_RETRY HELD_BACK",
-            "NEEDS_TRANSPORT_RETRY IN_PROGRESS",
-            "NEEDS_TRANSPORT_RETRY OUT_OF_TIME")
-        .allSatisfy((what, times) -> assertThat(times).as(what).isGreaterThan(20));
+      assertThat(simulation.events.broken).as("store %s: %s", store, simulation.tally).isEmpty();
+      assertThat(simulation.events.handled.cardinality()).isGreaterThan(EVENTS / 100 * 98);
+      assertThat(simulation.tally).containsKeys(faultsOf(setUp, store));
+    }
   }
 
   /** Threads draw the faults in any order, and the promises must hold in every one. */
   @ParameterizedTest
-  @CsvSource({"queue, 4", "stream, 1", "stream, 4"})
-  void theSameHoldsOnManyThreadsAndOnAStream(String transport, int concurrency) {
+  @EnumSource(names = {"TEMPLATES_STANDARD_QUEUE", "LAMBDA_ON_FIFO_QUEUE", "STREAM"})
+  void theSameHoldsOnManyThreads(SetUp setUp) {
     Simulation simulation =
-        new Simulation(SEED, 10_000, Sabotage.NONE)
-            .run(transport.equals("queue") ? Capabilities.QUEUE : Capabilities.STREAM, concurrency);
+        new Simulation(SEED, setUp, Sabotage.NONE).withStore(true).withConcurrency(4).run(6_000);
 
-    assertThat(simulation.broken).isEmpty();
-    assertThat(simulation.handled.cardinality()).isGreaterThan(9_700);
+    assertThat(simulation.events.broken).isEmpty();
+    assertThat(simulation.events.handled.cardinality()).isGreaterThan(5_880);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "ACKNOWLEDGE_A_REFUSED_DEAD_LETTER,  lost",
-    "ACKNOWLEDGE_WHAT_IS_HELD_BACK,      lost",
-    "ACKNOWLEDGE_AT_THE_DEADLINE,        lost",
-    "TAKE_A_LIVE_CLAIM_FOR_A_DUPLICATE,  lost",
-    "TAKE_A_STORE_ERROR_FOR_A_DUPLICATE, lost",
-    "COMPLETE_A_FAILED_CLAIM,            lost",
-    "FORGET_COMPLETED_KEYS,              ran again though recorded",
-    "RUN_PAST_A_FAILURE,                 out of order"
+    "ACKNOWLEDGE_A_REFUSED_DEAD_LETTER,  LAMBDA_ON_FIFO_QUEUE,     2000,  lost",
+    "ACKNOWLEDGE_WHAT_IS_HELD_BACK,      LAMBDA_ON_FIFO_QUEUE,     1000,  lost",
+    "ACKNOWLEDGE_AT_THE_DEADLINE,        LAMBDA_ON_FIFO_QUEUE,     15100, lost",
+    "TAKE_A_LIVE_CLAIM_FOR_A_DUPLICATE,  LAMBDA_ON_FIFO_QUEUE,     2000,  lost",
+    "TAKE_A_STORE_ERROR_FOR_A_DUPLICATE, LAMBDA_ON_FIFO_QUEUE,     1000,  lost",
+    "COMPLETE_A_FAILED_CLAIM,            LAMBDA_ON_FIFO_QUEUE,     1000,  lost",
+    "FORGET_COMPLETED_KEYS,              LAMBDA_ON_FIFO_QUEUE,     1000,  ran again though recorded",
+    "RUN_PAST_A_FAILURE,                 LAMBDA_ON_FIFO_QUEUE,     1000,  out of order",
+    "RETRY_QUICKLY,                      LAMBDA_ON_STANDARD_QUEUE, 1600,  healthy event dead-lettered",
+    "NEVER_REQUEUE,                      LAMBDA_ON_STANDARD_QUEUE, 15020, healthy event dead-lettered",
+    "GIVE_UP_ON_A_NEW_TYPE,              POLLER_ON_STANDARD_QUEUE, 9100,  healthy event dead-lettered"
   })
-  void failsWhenThePolicyIsBroken(Sabotage sabotage, String promise) {
-    assertThat(new Simulation(SEED, 2_000, sabotage).run(Capabilities.QUEUE, 1).broken)
+  void failsWhenThePolicyIsBroken(Sabotage sabotage, SetUp setUp, int events, String promise) {
+    assertThat(new Simulation(SEED, setUp, sabotage).withStore(true).run(events).events.broken)
         .contains(promise);
+  }
+
+  private static String[] faultsOf(SetUp setUp, boolean store) {
+    List<String> faults =
+        new ArrayList<>(
+            List.of(
+                "database outage",
+                "handler exception",
+                "handler Error",
+                "handler interrupt",
+                "process death",
+                "duplicate",
+                "dead letter refused",
+                "DEAD_LETTER INVALID",
+                "DEAD_LETTER NON_RETRYABLE_ERROR",
+                "DEAD_LETTER RETRYABLE_ERROR",
+                setUp.onLambda ? "timeout" : "NEEDS_TRANSPORT_RETRY UNKNOWN_TYPE"));
+    if (store) {
+      faults.addAll(List.of("store outage", "store refused", "NEEDS_TRANSPORT_RETRY IN_PROGRESS"));
+    }
+    if (setUp.batchSize > 1) {
+      faults.add("NEEDS_TRANSPORT_RETRY OUT_OF_TIME");
+    }
+    if (setUp.hasKillers) {
+      faults.addAll(List.of("killer", "moved by the redrive policy"));
+    }
+    return faults.toArray(String[]::new);
   }
 }

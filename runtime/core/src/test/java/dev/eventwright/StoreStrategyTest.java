@@ -60,6 +60,7 @@ class StoreStrategyTest extends ConsumerFixture {
 
   @Test
   void aLiveClaimMeansRetryLaterEvenPastTheLastAttempt() {
+    consumer.maxAttempts(3).backoff(Duration.ofSeconds(1), Duration.ofSeconds(1));
     List<Outcome> meanwhile = new ArrayList<>();
     handler =
         (order, context) -> {

@@ -67,7 +67,19 @@ class TableRoutingTest extends ConsumerFixture {
     route(pattern, INSERT);
 
     assertThat(run(new ChangedItem(matching, INSERT), new ChangedItem(other, INSERT)))
-        .containsExactly("ACKNOWLEDGE HANDLED", "ACKNOWLEDGE UNKNOWN_TYPE");
+        .containsExactly("ACKNOWLEDGE HANDLED", "NEEDS_TRANSPORT_RETRY UNKNOWN_TYPE");
+  }
+
+  @Test
+  void aTableThatNoRouteNamesIsKeptAndAKindThatIsLeftOutIsNot() {
+    consumer.onTable("bills", Set.of(INSERT), Order.SHIPPED, handler);
+    List<ChangedItem> records =
+        List.of(new ChangedItem("bills", REMOVE), new ChangedItem("bills-v2", INSERT));
+
+    assertThat(describe(consumer.build().process(records)))
+        .containsExactly("ACKNOWLEDGE UNKNOWN_TYPE", "DEAD_LETTER UNKNOWN_TYPE");
+    assertThat(describe(consumer.skipUnknownTypes().build().process(records)))
+        .containsExactly("ACKNOWLEDGE UNKNOWN_TYPE", "DISCARD UNKNOWN_TYPE");
   }
 
   @Test
@@ -113,7 +125,7 @@ class TableRoutingTest extends ConsumerFixture {
     consumer.onTable("bills", Set.of(INSERT), Order.SHIPPED, handler);
 
     assertThat(describe(consumer.build().process(List.of(new ChangedItem("orders", INSERT, null)))))
-        .containsExactly("ACKNOWLEDGE UNKNOWN_TYPE");
+        .containsExactly("DEAD_LETTER UNKNOWN_TYPE");
     consumer.on(new Order.Codec("Order.Changed", "1.0.0", Transport.DYNAMODB), handler);
     assertThat(describe(consumer.build().process(List.of(new ChangedItem("orders", INSERT)))))
         .containsExactly("ACKNOWLEDGE HANDLED");

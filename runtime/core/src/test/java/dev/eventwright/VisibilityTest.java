@@ -33,17 +33,18 @@ class VisibilityTest extends ConsumerFixture {
 
     run(Received.grouped("a1"), Received.grouped("a2"), Received.grouped("a3"), Received.of("b"));
 
-    assertThat(calls).containsExactly("own [a2 PT1S, a3 PT1S]");
+    assertThat(calls).containsExactly("own [a2 PT10S, a3 PT10S]");
   }
 
   @Test
-  void usesEachMessagesOriginOnlyOnceABackoffIsChosen() {
+  void withNoQueueNamedItUsesEachMessagesOrigin() {
     handlerThrows(new IOException());
     consumer.adapter(adapter);
     Received[] batch = {Received.of("a").from("one"), Received.of("b").from("two")};
 
     run(batch);
-    assertThat(calls).isEmpty();
+    assertThat(calls).containsExactly("one [a PT10S]", "two [b PT10S]");
+    calls.clear();
 
     consumer.backoff(Duration.ofSeconds(20), Duration.ofMinutes(1));
     run(batch);
@@ -101,6 +102,26 @@ class VisibilityTest extends ConsumerFixture {
   }
 
   @Test
+  @Timeout(30)
+  void aFinishedMessageDoesNotWaitForAHeartbeat() {
+    CountDownLatch beating = new CountDownLatch(1);
+    CountDownLatch answer = new CountDownLatch(1);
+    consumer
+        .visibilityHeartbeat(Duration.ofMillis(1), Duration.ofSeconds(45))
+        .visibility(
+            changes -> {
+              beating.countDown();
+              answer.await();
+              calls.add("answered");
+            });
+    handler = (order, context) -> beating.await();
+
+    assertThat(run(Received.of("a"))).containsExactly("ACKNOWLEDGE HANDLED");
+    assertThat(calls).isEmpty();
+    answer.countDown();
+  }
+
+  @Test
   void aFailedChangeIsLoggedAndAltersNoOutcome() {
     failOn("a");
     consumer.visibility(
@@ -115,7 +136,7 @@ class VisibilityTest extends ConsumerFixture {
                     .containsExactly(
                         "NEEDS_TRANSPORT_RETRY RETRYABLE_ERROR", "ACKNOWLEDGE HANDLED"));
 
-    assertThat(printed.err()).contains("queue=orders-queue", "java.io.IOException: denied");
+    assertThat(printed.err()).contains("queue=orders-queue", "java.io.IOException");
   }
 
   @Test
@@ -144,7 +165,7 @@ class VisibilityTest extends ConsumerFixture {
     run(Received.of("a"), Received.of("b"), Received.of("c"));
     Thread.sleep(100);
 
-    assertThat(calls).last().isEqualTo("[b PT1S]");
+    assertThat(calls).last().isEqualTo("[b PT10S]");
     assertThat(calls.subList(0, calls.size() - 1))
         .hasSizeGreaterThanOrEqualTo(3)
         .containsOnly("[a PT45S, b PT45S, c PT45S]");

@@ -9,11 +9,18 @@ package dev.eventwright.internal;
  *     queue for Lambda</a>
  */
 public final class RedriveCount {
-  private static final int LEAST_ADVISED = 5;
-  private static final int MOST_ALLOWED = 1000;
+  /**
+   * The variable that tells a consumer its queue's count, so that it can use the spare receives.
+   */
+  public static final String VARIABLE = "SQS_MAX_RECEIVE_COUNT";
+
+  /** The least that AWS advises, and so what a standard queue commonly has. */
+  public static final int LEAST_ADVISED = 5;
 
   /** For a dead letter that could not be stored at once, or a receive during a shutdown. */
-  private static final int SPARE = 2;
+  public static final int SPARE = 2;
+
+  private static final int MOST_ALLOWED = 1000;
 
   private RedriveCount() {}
 

@@ -90,7 +90,8 @@ class DynamoDbStoreTest {
         .extracting(UpdateItemRequest::conditionExpression)
         .containsOnly("#owner = :owner AND #status = :inProgress");
     assertThat(client.valuesOf(0))
-        .isEqualTo("{:completed='COMPLETED', :inProgress='IN_PROGRESS', :owner='ours', :ttl=200}");
+        .isEqualTo(
+            "{:completed='COMPLETED', :eventId='', :inProgress='IN_PROGRESS', :owner='ours', :ttl=200}");
     assertThat(client.valuesOf(1))
         .isEqualTo("{:inProgress='IN_PROGRESS', :owner='ours', :released='RELEASED'}");
   }

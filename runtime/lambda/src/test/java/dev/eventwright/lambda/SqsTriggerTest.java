@@ -62,8 +62,9 @@ class SqsTriggerTest extends TriggerFixture {
   }
 
   @Test
-  void anInterruptEndsOneBatchOnly() throws IOException {
-    assertThat(invoke(batch("orders", "interrupted", "b"))).contains("id-interrupted", "id-b");
+  void anInterruptFailsOneMessageOnly() throws IOException {
+    assertThat(invoke(batch("orders", "interrupted", "b")))
+        .isEqualTo("{\"batchItemFailures\":[{\"itemIdentifier\":\"id-interrupted\"}]}");
     assertThat(invoke(batch("orders", "b"))).isEqualTo(NO_FAILURES);
   }
 
@@ -78,11 +79,11 @@ class SqsTriggerTest extends TriggerFixture {
              "team": {"dataType": "String.csv", "stringValue": "a,b", "stringListValues": []},
              "cents": {"stringValue": "12", "dataType": "Number.cents"},
              "logo": {"stringValue": null, "binaryValue": "AAE=", "dataType": "Binary.png"}},
-           "attributes": {"ApproximateReceiveCount": "7"}, "body": "?", "messageId": "m1"},
+           "attributes": {"ApproximateReceiveCount": "2"}, "body": "?", "messageId": "m1"},
           {"messageId": "m2", "body": null, "attributes": null, "messageAttributes": null}]}
         """);
 
-    assertThat(deadLetters).extracting(letter -> letter.delivery().attempt()).containsExactly(7, 1);
+    assertThat(deadLetters).extracting(letter -> letter.delivery().attempt()).containsExactly(2, 1);
     assertThat(deadLetters.get(0).delivery().attributes())
         .containsOnly(entry("team", "a,b"), entry("cents", "12"));
   }

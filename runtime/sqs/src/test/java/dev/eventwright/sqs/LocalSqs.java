@@ -3,11 +3,13 @@ package dev.eventwright.sqs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.eventwright.JsonValue.JsonString;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +33,19 @@ final class LocalSqs implements AutoCloseable {
       SQSRestServerBuilder.withInterface("127.0.0.1").withDynamicPort().start();
   final String endpoint = "http://127.0.0.1:" + server.waitUntilStarted().localAddress().getPort();
   final SqsClient client = clientFor(endpoint);
+
+  /** What Lambda gives a function. With none there is no deadline. */
+  Context context;
+
   private int queues;
+
+  static Context withMillisLeft(int millis) {
+    return (Context)
+        Proxy.newProxyInstance(
+            LocalSqs.class.getClassLoader(),
+            new Class<?>[] {Context.class},
+            (proxy, method, arguments) -> method.getReturnType() == int.class ? millis : null);
+  }
 
   static SqsClient clientFor(String endpoint) {
     return SqsClient.builder()
@@ -47,6 +61,15 @@ final class LocalSqs implements AutoCloseable {
     Map<QueueAttributeName, String> attributes =
         fifo ? Map.of(QueueAttributeName.FIFO_QUEUE, "true") : Map.of();
     return client.createQueue(r -> r.queueName(name).attributes(attributes)).queueUrl();
+  }
+
+  /** Has SQS itself move a message to {@code deadLetters} after so many receives. */
+  void redrive(String queue, String deadLetters, int receives) {
+    String policy =
+        "{\"deadLetterTargetArn\":\"arn:aws:sqs:elasticmq:000000000000:%s\",\"maxReceiveCount\":\"%d\"}"
+            .formatted(deadLetters.substring(deadLetters.lastIndexOf('/') + 1), receives);
+    client.setQueueAttributes(
+        r -> r.queueUrl(queue).attributes(Map.of(QueueAttributeName.REDRIVE_POLICY, policy)));
   }
 
   /** Receives and deletes all that a queue holds. */
@@ -85,7 +108,7 @@ final class LocalSqs implements AutoCloseable {
             .map(message -> toRecord(queue, message))
             .collect(Collectors.joining(",", "{\"Records\":[", "]}"));
     ByteArrayOutputStream response = new ByteArrayOutputStream();
-    function.handleRequest(new ByteArrayInputStream(event.getBytes(UTF_8)), response, null);
+    function.handleRequest(new ByteArrayInputStream(event.getBytes(UTF_8)), response, context);
     return response.toString(UTF_8);
   }
 

@@ -11,12 +11,14 @@ import dev.eventwright.EventPublisher;
 import dev.eventwright.PublishException;
 import dev.eventwright.PublishOptions;
 import dev.eventwright.Transport;
+import dev.eventwright.internal.memory.SkippingClock;
 import dev.eventwright.lambda.EventBridgeTrigger;
 import dev.eventwright.lambda.SnsTrigger;
 import dev.eventwright.lambda.SqsTrigger;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -75,12 +77,12 @@ class SqsAdapterTest {
 
     server.invokeUntilEmpty(queue, function("DLQ_QUEUE_URL", deadLetters));
 
-    assertThat(seen).containsExactly("one", "fails", "fails", "fails", "three");
+    assertThat(seen).containsExactly("one", "fails", "fails", "fails", "fails", "fails", "three");
     Message dead = server.empty(deadLetters).get(0);
     assertThat(dead.attributes()).containsEntry(MessageSystemAttributeName.MESSAGE_GROUP_ID, "t");
     assertThat(attributes(dead))
         .hasSize(10)
-        .containsEntry("eventwright.attempt", "3")
+        .containsEntry("eventwright.attempt", "5")
         .containsEntry("eventwright.error", "java.io.IOException")
         .containsEntry(
             "eventwright.attributes",
@@ -100,6 +102,39 @@ class SqsAdapterTest {
     assertThat(server.empty(deadLetters))
         .extracting(message -> attributes(message).get("eventwright.attempt"))
         .containsExactly("2", "2");
+  }
+
+  @Test
+  void messagesThatRunOutOfTimeTwiceAreReplacedByCopiesWithANewCount() throws IOException {
+    String queue = server.newQueue(false);
+    List<Note> notes = Stream.of("a", "b", "c", "d").map(text -> new Note("t", text)).toList();
+    publisherTo(queue).publishAll(Note.CONTRACT, notes, FLOW);
+    SkippingClock clock = new SkippingClock();
+    SqsTrigger function =
+        new SqsTrigger(
+            ConsumerPipeline.builder("archive")
+                .adapter(sqs)
+                .environment(Map.of())
+                .timing(clock)
+                .on(Note.CONTRACT, (note, context) -> clock.sleep(Duration.ofSeconds(10)))
+                .build());
+    server.context = LocalSqs.withMillisLeft(20_000);
+
+    try {
+      server.invokeOnce(queue, function);
+      server.invokeOnce(queue, function);
+    } finally {
+      server.context = null;
+    }
+
+    assertThat(server.empty(queue))
+        .hasSize(2)
+        .allSatisfy(
+            copy -> {
+              assertThat(copy.attributesAsStrings()).containsEntry("ApproximateReceiveCount", "1");
+              assertThat(attributes(copy)).containsEntry("correlationId", "c-1");
+              assertThat(copy.body()).contains("Note.Written");
+            });
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.eventwright.PublishOptions;
 import dev.eventwright.RunningConsumer;
 import dev.eventwright.RunningConsumer.Health;
 import dev.eventwright.RunningConsumer.Status;
+import dev.eventwright.transport.DeadLetter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ class SqsPollerTest {
   private final WatchedClient client = new WatchedClient(SERVER.client);
   private final SqsAdapter sqs = new SqsAdapter(client);
   private final List<String> seen = new CopyOnWriteArrayList<>();
+  private final List<DeadLetter> letters = new CopyOnWriteArrayList<>();
   private final CountDownLatch gate = new CountDownLatch(1);
   private final List<RunningConsumer> consumers = new ArrayList<>();
   private String queue = SERVER.newQueue(false);
@@ -182,6 +184,70 @@ class SqsPollerTest {
   }
 
   @Test
+  void refusesToStartWithNeitherADeadLetterQueueNorARedrivePolicy() {
+    RunningConsumer consumer =
+        sqs.consumer(queue, withNoDeadLetterQueue((note, context) -> {})).build();
+    consumers.add(consumer);
+
+    assertThatThrownBy(consumer::start)
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContainingAll("notes", "DLQ_QUEUE_URL", "redrive policy", queue);
+    assertThat(consumer.health().status()).isEqualTo(Status.STOPPED);
+
+    SERVER.redrive(queue, SERVER.newQueue(false), 5);
+    consumer.start();
+    awaitStatus(consumer, Status.UP);
+  }
+
+  @Test
+  void doesNotPollSuchAQueueIfItAppearsAfterTheStart() {
+    queue = SERVER.endpoint + "/000000000000/unsafe-later";
+    RunningConsumer consumer = start(withNoDeadLetterQueue((note, context) -> {}), poller -> {});
+
+    SERVER.client.createQueue(request -> request.queueName("unsafe-later"));
+
+    eventually().until(consumer::health, health -> health.problem().contains("redrive policy"));
+    assertThat(client.waits).isEmpty();
+  }
+
+  @Test
+  void keepsATypeThatItCannotHandleForANewerInstance() {
+    SERVER.client.sendMessage(
+        request ->
+            request
+                .queueUrl(queue)
+                .messageBody("{\"eventType\":\"New\",\"eventVersion\":\"1.0.0\",\"payload\":{}}"));
+    Duration none = Duration.ofMillis(1);
+
+    start(gated().maxAttempts(2).backoff(none, none), poller -> {});
+
+    eventually().until(() -> letters.size() == 1);
+    assertThat(letters.get(0).attributes())
+        .containsEntry("eventwright.reason", "unknown_type")
+        .containsEntry("eventwright.attempt", "2");
+  }
+
+  @Test
+  void aFifoMessageThatMayHaveCrashedTwoProcessesIsReceivedAheadOfItsGroup() {
+    queue = SERVER.newQueue(true);
+    publish("a1", "a2", "a3");
+    for (int crash = 0; crash < 2; crash++) {
+      for (Message message : SERVER.receive(queue)) {
+        SERVER.client.changeMessageVisibility(
+            r -> r.queueUrl(queue).receiptHandle(message.receiptHandle()).visibilityTimeout(0));
+      }
+    }
+
+    start(gated(), poller -> poller.concurrency(10));
+
+    eventually().until(() -> seen.size() == 1);
+    assertThat(client.received).hasValue(4);
+    gate.countDown();
+    awaitQueue(0, 0);
+    assertThat(seen).containsExactly("a1", "a2", "a3");
+  }
+
+  @Test
   void refusesSettingsThatSqsDoesNotHave() {
     SqsConsumerBuilder poller = sqs.consumer(queue, gated());
 
@@ -210,7 +276,11 @@ class SqsPollerTest {
         });
   }
 
-  private static PipelineBuilder handledBy(EventHandler<Note> handler) {
+  private PipelineBuilder handledBy(EventHandler<Note> handler) {
+    return withNoDeadLetterQueue(handler).deadLetterQueue(letters::add);
+  }
+
+  private static PipelineBuilder withNoDeadLetterQueue(EventHandler<Note> handler) {
     return ConsumerPipeline.builder("notes").environment(Map.of()).on(Note.CONTRACT, handler);
   }
 

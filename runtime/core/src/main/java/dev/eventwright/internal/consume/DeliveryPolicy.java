@@ -1,6 +1,7 @@
 package dev.eventwright.internal.consume;
 
 import dev.eventwright.internal.Backoff;
+import dev.eventwright.internal.RedriveCount;
 import dev.eventwright.transport.Delivery.Capabilities;
 import dev.eventwright.transport.Disposition;
 import dev.eventwright.transport.Outcome;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Decides what becomes of a delivery: a pure function of its settings and its arguments.
  *
  * @param backoff the user's waits, or null for those that suit each transport
+ * @param maxReceiveCount that of the SQS queue's redrive policy, or {@link #UNKNOWN}
  */
 public record DeliveryPolicy(
     int maxAttempts,
@@ -21,9 +23,12 @@ public record DeliveryPolicy(
     @Nullable Backoff backoff,
     boolean skipsUnknownTypes,
     boolean hasDeadLetterQueue,
+    int maxReceiveCount,
     LambdaSettings lambda) {
   /** The value of {@code maxAttempts} that leaves the number to the transport. */
   public static final int TRANSPORT_DEFAULT = 0;
+
+  static final int UNKNOWN = 0;
 
   /** How long an event must keep failing where the transport, and not we, chooses the waits. */
   public static final Duration LONGEST_OUTAGE = Duration.ofMinutes(15);
@@ -31,8 +36,8 @@ public record DeliveryPolicy(
   /** The longest wait for an attempt that is made up, since it occupies a handler's thread. */
   private static final long LONGEST_MAKE_UP_MILLIS = 15_000;
 
-  /** The receives that FIFO queues commonly allow. Waiting longer would lose the cause. */
-  private static final int USUAL_FIFO_RECEIVES = 10;
+  /** What FIFO queues commonly allow. Using more would keep a bad event for hours. */
+  private static final int MOST_RECEIVES_TO_USE = 10;
 
   /** Far more receives than shutdowns and other messages' crashes can explain. */
   private static final int RECEIVES_THAT_MEAN_A_CRASH = 20;
@@ -53,12 +58,18 @@ public record DeliveryPolicy(
    * @param counted whether {@code attempt} goes up from one delivery to the next
    * @param attempt which attempt this is, from 1
    * @param receive which delivery this is, from 1. It is higher if the message has had to wait
-   * @param mayHaveWaited whether earlier invocations may have run out of time before its turn,
-   *     unknown to this process
+   * @param presumed whether {@code attempt} is only the receive count: this process has not seen
+   *     the message fail, so it may have waited, or shared a batch that crashed
+   * @param fifoOnLambda whether it is from a FIFO queue that a Lambda function reads
    * @param failingFor the time since it first failed in this process
    */
   record Progress(
-      boolean counted, int attempt, int receive, boolean mayHaveWaited, Duration failingFor) {}
+      boolean counted,
+      int attempt,
+      int receive,
+      boolean presumed,
+      boolean fifoOnLambda,
+      Duration failingFor) {}
 
   /**
    * All that the policy knows of a delivery.
@@ -195,8 +206,13 @@ public record DeliveryPolicy(
       // It may retry many times a minute, so a count says nothing about the time that has passed.
       return progress.failingFor().compareTo(LONGEST_OUTAGE) >= 0;
     }
-    int receivesWithWaiting = Math.min(attempts + lambda.sqsBatchSize() - 1, USUAL_FIFO_RECEIVES);
-    return usedUp && (!progress.mayHaveWaited() || progress.receive() >= receivesWithWaiting);
+    // A presumed count gets the benefit of the doubt, for as long as the queue has receives to
+    // spare.
+    int receives =
+        maxReceiveCount == UNKNOWN && progress.fifoOnLambda()
+            ? MOST_RECEIVES_TO_USE
+            : Math.min(maxReceiveCount, MOST_RECEIVES_TO_USE);
+    return usedUp && (!progress.presumed() || progress.receive() >= receives - RedriveCount.SPARE);
   }
 
   private Outcome giveUp(Reason reason, Situation now) {

@@ -105,17 +105,13 @@ final class DeliverySettler {
   }
 
   private static Progress progressOf(Attempt attempt) {
-    // On a standard queue, a message that keeps waiting is replaced by a copy with a new count.
-    boolean mayHaveWaited =
-        attempt.presumed
-            && attempt.batch.deadline != null
-            && attempt.delivery.orderingGroup() != null;
     Instant since = attempt.firstFailure;
     return new Progress(
         attempt.counted,
         attempt.number,
         attempt.delivery.attempt(),
-        mayHaveWaited,
+        attempt.presumed,
+        attempt.batch.deadline != null && attempt.delivery.orderingGroup() != null,
         since == null ? Duration.ZERO : Duration.between(since, attempt.batch.timing.now()));
   }
 

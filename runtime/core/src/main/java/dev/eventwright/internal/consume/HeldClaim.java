@@ -38,7 +38,8 @@ final class HeldClaim {
     Duration interval = settings.renewal().dividedBy(RENEWALS_PER_LEASE);
     // Lambda usually ends the process at the deadline. Only one that runs on needs a longer lease.
     boolean endsAtDeadline = settings.leaseTime() == null && batch.deadline != null;
-    Duration first = endsAtDeadline ? Duration.between(lease.start(), lease.end()) : interval;
+    Duration first =
+        endsAtDeadline ? Duration.between(lease.start(), lease.end()).plusSeconds(1) : interval;
     renewals = Heartbeat.start(first, interval, this::renew);
   }
 

@@ -12,15 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param ignoresItemFailures whether Lambda may ignore a partial batch response
  * @param dropsFailures whether Lambda may drop an event after its last retry, against the user's
  *     wish
- * @param sqsBatchSize the most messages that one batch from a FIFO queue holds
  */
-public record LambdaSettings(
-    boolean onLambda, boolean ignoresItemFailures, boolean dropsFailures, int sqsBatchSize) {
+public record LambdaSettings(boolean onLambda, boolean ignoresItemFailures, boolean dropsFailures) {
   public static final String REPORT_BATCH_ITEM_FAILURES = "REPORT_BATCH_ITEM_FAILURES";
   public static final String ON_FAILURE_DESTINATION = "ON_FAILURE_DESTINATION";
-  public static final String SQS_BATCH_SIZE = "SQS_BATCH_SIZE";
-
-  private static final int LARGEST_FIFO_BATCH = 10;
 
   /** Variables given to a builder come first, but cannot hide that the process runs on Lambda. */
   static LambdaSettings of(Map<String, String> environment) {
@@ -28,8 +23,7 @@ public record LambdaSettings(
     return new LambdaSettings(
         onLambda,
         onLambda && !Boolean.parseBoolean(get(environment, REPORT_BATCH_ITEM_FAILURES)),
-        onLambda && get(environment, ON_FAILURE_DESTINATION) == null,
-        Environment.positiveNumber(environment, SQS_BATCH_SIZE, LARGEST_FIFO_BATCH));
+        onLambda && get(environment, ON_FAILURE_DESTINATION) == null);
   }
 
   private static @Nullable String get(Map<String, String> environment, String name) {

@@ -6,6 +6,7 @@ import dev.eventwright.Timing;
 import dev.eventwright.internal.Backoff;
 import dev.eventwright.internal.Environment;
 import dev.eventwright.internal.JacksonVersion;
+import dev.eventwright.internal.RedriveCount;
 import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.internal.observe.MetricsOutput;
 import dev.eventwright.internal.observe.Redacted;
@@ -105,6 +106,7 @@ public final class PipelineSettings implements Cloneable {
             backoff,
             skipsUnknownTypes,
             deadLetters != null,
+            Environment.positiveNumber(environment, RedriveCount.VARIABLE, DeliveryPolicy.UNKNOWN),
             LambdaSettings.of(environment));
     ConsumerObserver observer =
         new ConsumerObserver(

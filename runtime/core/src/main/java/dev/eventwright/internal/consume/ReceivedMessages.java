@@ -1,5 +1,6 @@
 package dev.eventwright.internal.consume;
 
+import dev.eventwright.internal.RedriveCount;
 import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Disposition;
@@ -30,9 +31,6 @@ final class ReceivedMessages {
 
   /** SQS refuses to go past 12 hours from the receive, which a batch window may have begun. */
   private static final Duration LONGEST_HOLD = Duration.ofHours(12).minusMinutes(10);
-
-  /** The receives that a standard queue commonly allows. */
-  private static final int USUAL_RECEIVES = 5;
 
   /** From this receive on, few are left to outlast an outage with. */
   private static final int LATE_RECEIVE = 3;
@@ -65,7 +63,7 @@ final class ReceivedMessages {
     boolean mayTimeOut = batch.deadline != null && runner.policy().backoff() == null;
     for (Delivery delivery : deliveries) {
       redeliveries |= delivery.attempt() > 1;
-      mayCrash |= runner.history().mayHaveCrashed(delivery);
+      mayCrash |= CrashIsolation.isSuspect(delivery, runner.history());
       if (mayTimeOut && delivery.attempt() >= LATE_RECEIVE) {
         hiddenInAdvance.put(delivery, backoffAfterTimeout(delivery));
       }
@@ -193,11 +191,13 @@ final class ReceivedMessages {
     }
     int receive = delivery.attempt();
     int attempts = runner.policy().attemptsOn(delivery.capabilities());
-    if (outcome.delay().isZero() && AttemptResult.isWaiting(outcome.reason())) {
-      // One lost receive is common, and harmless while attempts are left after it.
-      return receive > 1 || attempts <= 2;
+    int last = RedriveCount.LEAST_ADVISED;
+    if (!AttemptResult.isWaiting(outcome.reason())) {
+      return receive >= last && history.attempts() < Math.min(receive, attempts);
     }
-    return receive >= USUAL_RECEIVES && history.attempts() < Math.min(receive, attempts);
+    // One lost receive is common, and harmless while attempts are left after it. A store that is
+    // down gets the growing waits first.
+    return outcome.delay().isZero() ? receive > 1 || attempts <= 2 : receive >= last - 1;
   }
 
   /** Hides each message for its time. One with no time is left as it is. */

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DeliveryPolicyTest {
   private static final Backoff BACKOFF = new Backoff(1000, 60_000);
-  private static final LambdaSettings OFF_LAMBDA = new LambdaSettings(false, false, false, 10);
+  private static final LambdaSettings OFF_LAMBDA = new LambdaSettings(false, false, false);
   private static final Map<String, Capabilities> TRANSPORTS =
       Map.of(
           "queue", Capabilities.QUEUE,
@@ -108,7 +108,7 @@ class DeliveryPolicyTest {
   @ParameterizedTest
   @CsvSource({"1, 10000, 7500", "2, 50000, 37500", "3, 250000, 187500", "4, 900000, 675000"})
   void aQueuesDefaultWaitsOutlastTenMinutesWithinFiveReceives(int attempt, long most, long least) {
-    DeliveryPolicy policy = new DeliveryPolicy(0, 0, null, false, true, OFF_LAMBDA);
+    DeliveryPolicy policy = new DeliveryPolicy(0, 0, null, false, true, 0, OFF_LAMBDA);
 
     assertThat(
             policy
@@ -130,21 +130,21 @@ class DeliveryPolicyTest {
   })
   void anEventThatAnotherInstanceMayHandleGetsAllItsAttempts(
       Reason reason, int attempt, Disposition expected) {
-    Progress progress = new Progress(true, attempt, attempt, false, Duration.ZERO);
+    Progress progress = new Progress(true, attempt, attempt, false, false, Duration.ZERO);
     Situation now = new Situation(Capabilities.EXCHANGE, progress, Owner.OTHER_INSTANCE, 0, 0, 0);
 
     assertThat(policy(0, 0, false).decide(reason, now).disposition()).isEqualTo(expected);
   }
 
   private static DeliveryPolicy policy(int maxAttempts, int retries, boolean deadLetterQueue) {
-    return new DeliveryPolicy(maxAttempts, retries, BACKOFF, false, deadLetterQueue, OFF_LAMBDA);
+    return new DeliveryPolicy(maxAttempts, retries, BACKOFF, false, deadLetterQueue, 0, OFF_LAMBDA);
   }
 
   private static Situation situation(
       Capabilities transport, int attempt, int retries, long millisLeft, double jitter) {
     return new Situation(
         transport,
-        new Progress(transport.countsAttempts(), attempt, attempt, false, Duration.ZERO),
+        new Progress(transport.countsAttempts(), attempt, attempt, false, false, Duration.ZERO),
         transport.deliversEveryType() ? Owner.OTHER_CONSUMERS : Owner.THIS_CONSUMER,
         retries,
         millisLeft,

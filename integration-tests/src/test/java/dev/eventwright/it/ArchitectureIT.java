@@ -64,7 +64,8 @@ class ArchitectureIT {
         + CORE
         + " com.fasterxml.jackson.core.. com.palantir.javapoet javax.lang.model.. com.dashjoin.jsonata"
         + " picocli",
-    "processor, dev.eventwright.processor.. com.palantir.javapoet com.google.auto.service "
+    "processor, dev.eventwright dev.eventwright.processor.. com.palantir.javapoet"
+        + " com.google.auto.service "
         + COMPILER_FACADE
         + " javax.annotation.processing javax.lang.model.. javax.tools"
         + " com.fasterxml.jackson.core..",

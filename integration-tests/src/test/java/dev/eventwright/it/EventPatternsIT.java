@@ -38,13 +38,13 @@ class EventPatternsIT {
   private record Sent(String source, String type, String detail) {
     /** The event as a rule sees it, and as a subscriber has it under {@code Data}. */
     ObjectNode event() throws IOException {
-      ObjectNode event = Template.JSON.createObjectNode();
+      ObjectNode event = TemplateFile.JSON.createObjectNode();
       event.put("version", "0").put("source", source).put("detail-type", type);
-      return event.set("detail", Template.JSON.readTree(detail));
+      return event.set("detail", TemplateFile.JSON.readTree(detail));
     }
 
     ObjectNode systemMetadata() {
-      ObjectNode metadata = Template.JSON.createObjectNode().put("aws:DeliveryType", "LIVE");
+      ObjectNode metadata = TemplateFile.JSON.createObjectNode().put("aws:DeliveryType", "LIVE");
       return metadata.put("aws:Source", source).put("aws:DetailType", type);
     }
   }
@@ -99,18 +99,18 @@ class EventPatternsIT {
 
   @Test
   void eachEventMatchesItsOwnRulesAndSubscribers() throws Exception {
-    assertThat(matches(Template.EXAMPLE, payment))
+    assertThat(matches(TemplateFile.EXAMPLE, payment))
         .containsExactly("ShippingPaymentsFromPaymentsRule");
-    assertThat(matches(Template.EXAMPLE, statusChange))
+    assertThat(matches(TemplateFile.EXAMPLE, statusChange))
         .containsExactly("AnalyticsSubscriber", "LedgerOrdersSubscriber");
   }
 
   @Test
   void anotherSourceOrTypeMatchesNone() throws Exception {
     for (Sent sent : List.of(payment, statusChange)) {
-      assertThat(matches(Template.EXAMPLE, new Sent("other", sent.type(), sent.detail())))
+      assertThat(matches(TemplateFile.EXAMPLE, new Sent("other", sent.type(), sent.detail())))
           .isEmpty();
-      assertThat(matches(Template.EXAMPLE, new Sent(sent.source(), "Other", sent.detail())))
+      assertThat(matches(TemplateFile.EXAMPLE, new Sent(sent.source(), "Other", sent.detail())))
           .isEmpty();
     }
   }
@@ -124,7 +124,7 @@ class EventPatternsIT {
   })
   void aFilterOverTwoSourcesKeepsEachToItsTypes(String source, String type, boolean taken)
       throws Exception {
-    List<String> matches = matches(Template.warehouse(), new Sent(source, type, "{}"));
+    List<String> matches = matches(TemplateFile.warehouse(), new Sent(source, type, "{}"));
 
     assertThat(matches.contains("TrackingSubscriber")).isEqualTo(taken);
   }
@@ -132,7 +132,7 @@ class EventPatternsIT {
   @Test
   void theExamplesTransformFindsItsFields() throws IOException {
     String expression =
-        Template.EXAMPLE
+        TemplateFile.EXAMPLE
             .resources(".*")
             .get("AnalyticsSubscriber")
             .at("/Properties/Transformer/JsonataConfiguration/Expression")
@@ -140,13 +140,13 @@ class EventPatternsIT {
     Jsonata transform = Jsonata.jsonata(expression.replaceAll("^\\{%|%}$", ""));
     Map<String, JsonNode> event =
         Map.of("Data", statusChange.event(), "SystemMetadata", statusChange.systemMetadata());
-    transform.assign("events", Template.JSON.convertValue(event, Object.class));
+    transform.assign("events", TemplateFile.JSON.convertValue(event, Object.class));
 
     assertThat(transform.evaluate(Map.of()))
         .isEqualTo(Map.of("orderId", ORDER, "status", "paid", "replay", false));
   }
 
-  private static List<String> matches(Template template, Sent sent) throws Exception {
+  private static List<String> matches(TemplateFile template, Sent sent) throws Exception {
     List<String> ids = new ArrayList<>();
     for (var rule : template.resources("AWS::Events::Rule").entrySet()) {
       JsonNode pattern = rule.getValue().at("/Properties/EventPattern");

@@ -107,7 +107,7 @@ final class PublicNames {
   }
 
   private static JsonNode json(String module, String file) throws Exception {
-    return Template.JSON.readTree(built(module, file).toFile());
+    return TemplateFile.JSON.readTree(built(module, file).toFile());
   }
 
   private static Path built(String module, String file) {

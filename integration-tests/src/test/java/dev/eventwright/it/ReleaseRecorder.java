@@ -96,7 +96,7 @@ class ReleaseRecorder {
           "attributes": {"ApproximateReceiveCount": "2"},
           "messageAttributes": {"region": {"dataType": "String", "stringValue": "north"}},
           "eventSource": "aws:sqs", "eventSourceARN": "arn:aws:sqs:elasticmq:000000000000:billing"}]}"""
-            .formatted(Template.JSON.writeValueAsString(envelope));
+            .formatted(TemplateFile.JSON.writeValueAsString(envelope));
     try (SqsServer sqs = new SqsServer()) {
       String queue = sqs.queue("letters");
       new SqsTrigger(
@@ -208,7 +208,7 @@ class ReleaseRecorder {
   }
 
   private void writeJson(String name, Object value) throws IOException {
-    write(name, Template.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+    write(name, TemplateFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value));
   }
 
   private void write(String name, String text) throws IOException {

@@ -108,7 +108,7 @@ class ReleasedDataIT {
     letter.attributes().forEach((name, value) -> attributes.put(name, text((String) value)));
     try (SqsServer sqs = new SqsServer()) {
       String origin = sqs.queue("billing");
-      String letters = sqs.queue("letters");
+      String letters = sqs.queue("billing-dlq");
       sqs.client()
           .sendMessage(
               message ->
@@ -117,7 +117,8 @@ class ReleasedDataIT {
                       .messageBody(letter.body())
                       .messageAttributes(attributes));
 
-      listAndRedrive("--queue=letters", "--region=elasticmq", "--endpoint-url=" + sqs.endpoint());
+      listAndRedrive(
+          "--queue=billing-dlq", "--region=elasticmq", "--endpoint-url=" + sqs.endpoint());
 
       Message redriven = sqs.receive(origin).get(0);
       assertThat(redriven.body()).isEqualTo(release.read("stored/envelope.json").strip());
@@ -159,7 +160,7 @@ class ReleasedDataIT {
   @MethodSource(Release.ALL)
   void idempotencyItemsKeepTheirStates(Release release) throws Exception {
     List<Map<String, Object>> items =
-        Template.JSON.readValue(
+        TemplateFile.JSON.readValue(
             release.read("stored/idempotency-items.json"), new TypeReference<>() {});
     try (DynamoDbClient dynamoDb = Servers.dynamoDb()) {
       String table = Servers.newTable(dynamoDb, "pk");
@@ -183,7 +184,7 @@ class ReleasedDataIT {
 
   private static void listAndRedrive(String... queue) throws IOException {
     JsonNode group =
-        Template.JSON
+        TemplateFile.JSON
             .readTree(dlq(queue, "list", "--format=json", "--show-errors"))
             .at("/groups/0");
 
@@ -226,7 +227,7 @@ class ReleasedDataIT {
   }
 
   private static StoredLetter letter(Release release, String name) throws IOException {
-    return Template.JSON.readValue(release.read(name), StoredLetter.class);
+    return TemplateFile.JSON.readValue(release.read(name), StoredLetter.class);
   }
 
   private static MessageAttributeValue text(String value) {

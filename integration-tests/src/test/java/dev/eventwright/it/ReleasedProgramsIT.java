@@ -78,7 +78,7 @@ class ReleasedProgramsIT {
         "--classes=" + classes,
         "--code=shop.jar",
         "--out=" + out);
-    assertThat(new Template(out.resolve("template.yaml")).resources(".*::Function").values())
+    assertThat(new TemplateFile(out.resolve("template.yaml")).resources(".*::Function").values())
         .extracting(function -> function.at("/Properties/Handler").asText().split("::")[0])
         .containsExactlyInAnyOrder("shop.BillingLambda", "shop.StockLambda");
   }

@@ -3,9 +3,12 @@ package dev.eventwright.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -14,7 +17,7 @@ class StartingIT {
   private static final String CONTRACT = "src/main/events/order-created.yaml";
 
   @Test
-  void whatInitAndScaffoldWritePassesItsTestsAndABreakingChangeFails(@TempDir Path folder)
+  void initPassesItsTestsScaffoldsFailUntilWrittenAndABreakingChangeFails(@TempDir Path folder)
       throws Exception {
     String jar = Checkout.COMMAND_LINE_JAR.toString();
     Command.java(folder, Map.of(), "-jar", jar, "init", "billing").passed();
@@ -24,10 +27,18 @@ class StartingIT {
     }
 
     // Frozen, as on a CI server.
-    String output =
+    String unwritten =
         project
             .mvn(Map.of("CI", "true"), "eventwright:scaffold", "-Devent=Order.Created", "test")
-            .passed();
+            .failed();
+    assertThat(unwritten)
+        .contains(
+            "Tests run: 19, Failures: 16, Errors: 0",
+            "OrderCreatedConsumer.onOrderCreated is not written yet.",
+            "DynamodbSentConsumer.onDynamodbSentV2 failed, or is not written yet.");
+
+    removeThePlaceholders(project.file("src/main/java"));
+    String output = project.mvn("test").passed();
 
     // init's 3, the goal's 1, 4 for each of three triggers, the table's 1 and RabbitMQ's 2.
     assertThat(output).contains("Tests run: 19, Failures: 0, Errors: 0, Skipped: 0");
@@ -39,6 +50,15 @@ class StartingIT {
     assertThat(Markdown.blocks(Checkout.ROOT.resolve("README.md"), "console"))
         .singleElement()
         .satisfies(block -> assertThat(shown.replace('\\', '/')).contains(block));
+  }
+
+  private static void removeThePlaceholders(Path sources) throws IOException {
+    try (Stream<Path> files = Files.walk(sources)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Files.writeString(
+            file, Checkout.read(file).replaceAll("throw new UnsupportedOperationException.*", ""));
+      }
+    }
   }
 
   private static void scaffoldTwoMajors(UserProject project, String transport) throws Exception {

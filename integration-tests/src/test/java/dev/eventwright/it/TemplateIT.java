@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +23,7 @@ class TemplateIT {
   private static final String PYTHON = "EVENTWRIGHT_TEST_CFN_LINT_PYTHON";
   private static final String ENHANCED = "AWS::EventsV2::.*";
   private static final JsonNode PROPERTIES =
-      Template.yaml(Path.of("src/test/resources/eventsv2-properties.yaml"));
+      TemplateFile.yaml(Path.of("src/test/resources/eventsv2-properties.yaml"));
 
   @Test
   @EnabledIfEnvironmentVariable(
@@ -28,9 +31,9 @@ class TemplateIT {
       matches = ".+",
       disabledReason = "It needs cfn-lint. Run it with .ci/with-servers.")
   void cfnLintFindsOnlyTheTypesThatItDoesNotKnow(@TempDir Path folder) throws Exception {
-    String example = Checkout.read(Template.EXAMPLE.file());
+    String example = Checkout.read(TemplateFile.EXAMPLE.file());
     Files.writeString(folder.resolve("example.yaml"), example);
-    Files.copy(Template.warehouse().file(), folder.resolve("warehouse.yaml"));
+    Files.copy(TemplateFile.warehouse().file(), folder.resolve("warehouse.yaml"));
     Files.writeString(
         folder.resolve("spoilt.yaml"), example.replaceFirst("VisibilityTimeout", "Visibility"));
 
@@ -61,7 +64,7 @@ class TemplateIT {
 
   @Test
   void theEnhancedBusAndItsSubscribersHaveOnlyDocumentedProperties() throws IOException {
-    for (Template template : List.of(Template.EXAMPLE, Template.warehouse())) {
+    for (TemplateFile template : List.of(TemplateFile.EXAMPLE, TemplateFile.warehouse())) {
       assertThat(template.resources(ENHANCED).values())
           .hasSizeGreaterThan(1)
           .allSatisfy(resource -> assertThat(mistakesIn(resource)).isEmpty());
@@ -70,7 +73,7 @@ class TemplateIT {
 
   @Test
   void thatCheckSeesEachKindOfMistake() throws IOException {
-    JsonNode subscriber = Template.warehouse().resources(ENHANCED).get("TrackingSubscriber");
+    JsonNode subscriber = TemplateFile.warehouse().resources(ENHANCED).get("TrackingSubscriber");
     ObjectNode properties = (ObjectNode) subscriber.get("Properties");
     properties.put("Type", "STANDARD").remove("Name");
     properties.withObject("/RetryPolicy").put("MaxRetryAttempts", 186).put("MaximumAge", 60);
@@ -89,14 +92,14 @@ class TemplateIT {
 
   @Test
   void theExamplesJarHoldsItsHandlersAndTheRuntime() throws IOException {
-    assertThat(Template.EXAMPLE.resources("AWS::Serverless::Function").values())
+    assertThat(TemplateFile.EXAMPLE.resources("AWS::Serverless::Function").values())
         .isNotEmpty()
         .allSatisfy(
             function -> {
               String code = function.at("/Properties/CodeUri").asText();
               String handler = function.at("/Properties/Handler").asText();
               try (JarFile jar =
-                  new JarFile(Template.EXAMPLE.file().resolveSibling(code).toFile())) {
+                  new JarFile(TemplateFile.EXAMPLE.file().resolveSibling(code).toFile())) {
                 assertThat(jar.getEntry(handler.replace('.', '/') + ".class")).isNotNull();
                 assertThat(jar.getEntry("dev/eventwright/lambda/SqsTrigger.class")).isNotNull();
               }
@@ -105,13 +108,45 @@ class TemplateIT {
 
   @Test
   void noRoleHasAWildcardActionOrResource() throws IOException {
-    for (Template template : List.of(Template.EXAMPLE, Template.warehouse())) {
+    for (TemplateFile template : List.of(TemplateFile.EXAMPLE, TemplateFile.warehouse())) {
       assertThat(template.resources("AWS::IAM::Role").values())
           .isNotEmpty()
           .map(role -> role.at("/Properties/Policies").toString())
           .allMatch(policies -> policies.contains("Action"))
           .noneMatch(policies -> policies.replace("FailureBucket.Arn}/*", "").contains("*"));
     }
+  }
+
+  @Test
+  void aStackOfRelease010KeepsEveryResourceAndChangesOnlyWhatUpdatesInPlace() throws IOException {
+    Map<String, JsonNode> now = TemplateFile.warehouse().resources(".*");
+    Set<String> changed = new TreeSet<>();
+
+    new TemplateFile(Path.of("src/test/resources/warehouse-0.1.0.yaml"))
+        .resources(".*")
+        .forEach(
+            (id, before) -> {
+              assertThat(now).containsKey(id);
+              assertThat(now.get(id).get("Type")).isEqualTo(before.get("Type"));
+              JsonNode old = before.path("Properties");
+              JsonNode current = now.get(id).path("Properties");
+              Stream.concat(old.propertyStream(), current.propertyStream())
+                  .map(Map.Entry::getKey)
+                  .filter(key -> !old.path(key).equals(current.path(key)))
+                  .forEach(key -> changed.add(before.get("Type").asText() + " " + key));
+            });
+
+    // The runtime follows the JDK that compiled the consumers.
+    changed.remove("AWS::Serverless::Function Runtime");
+    assertThat(changed)
+        .containsExactly(
+            "AWS::EventsV2::Subscriber BatchConfiguration",
+            "AWS::EventsV2::Subscriber RetryPolicy",
+            "AWS::IAM::Role Policies",
+            "AWS::Lambda::EventSourceMapping BatchSize",
+            "AWS::Lambda::EventSourceMapping MaximumRetryAttempts",
+            "AWS::SQS::Queue RedrivePolicy",
+            "AWS::Serverless::Function Environment");
   }
 
   private static List<String> mistakesIn(JsonNode resource) {

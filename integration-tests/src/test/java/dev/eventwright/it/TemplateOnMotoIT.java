@@ -10,6 +10,7 @@ import com.example.shop.events.OrderCreated;
 import com.example.shop.events.PaymentReceived;
 import com.example.shop.events.PaymentReceivedPublisher;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.eventwright.EventPublisher;
 import dev.eventwright.eventbridge.EventBridgeAdapter;
@@ -56,11 +57,19 @@ class TemplateOnMotoIT {
 
   @BeforeAll
   void deploy() {
-    ObjectNode template = Template.JSON.createObjectNode();
-    Map<String, JsonNode> resources = Template.EXAMPLE.resources("AWS::(SQS|Events)::.*");
+    ObjectNode template = TemplateFile.JSON.createObjectNode();
+    Map<String, JsonNode> resources = TemplateFile.EXAMPLE.resources("AWS::(SQS|Events)::.*");
+    // The functions are not in this stack, so nothing can wait for them.
+    for (JsonNode resource : resources.values()) {
+      if (resource.get("DependsOn") instanceof ArrayNode awaited) {
+        awaited.removeIf(id -> !resources.containsKey(id.asText()));
+      } else if (!resources.containsKey(resource.path("DependsOn").asText())) {
+        ((ObjectNode) resource).remove("DependsOn");
+      }
+    }
     template.putObject("Resources").setAll(resources);
     ObjectNode outputs = template.putObject("Outputs");
-    Template.EXAMPLE
+    TemplateFile.EXAMPLE
         .resources("AWS::SQS::Queue")
         .keySet()
         .forEach(id -> outputs.putObject(id).putObject("Value").put("Ref", id));
@@ -119,14 +128,14 @@ class TemplateOnMotoIT {
     sqs.sendMessage(request -> request.queueUrl(queue).messageBody("stuck"));
 
     int receives = 0;
-    while (receives < 20
+    while (receives < 30
         && !sqs.receiveMessage(it -> it.queueUrl(queue).visibilityTimeout(0))
             .messages()
             .isEmpty()) {
       receives++;
     }
 
-    assertThat(receives).isEqualTo(7);
+    assertThat(receives).isEqualTo(16);
     assertThat(receive("ShippingPaymentsDeadLetterQueue"))
         .map(Message::body)
         .containsExactly("stuck");
@@ -134,7 +143,7 @@ class TemplateOnMotoIT {
 
   /** Plays the event source mapping, once. */
   private Invocation deliver(String consumer, Class<?> handler) throws Exception {
-    JsonNode function = Template.EXAMPLE.resources(".*").get(consumer + "LambdaFunction");
+    JsonNode function = TemplateFile.EXAMPLE.resources(".*").get(consumer + "LambdaFunction");
     assertThat(function.at("/Properties/Handler").asText()).isEqualTo(handler.getName());
     Map<String, String> variables = SqsServer.variables(endpoint, Map.of());
     for (var variable : function.at("/Properties/Environment/Variables").properties()) {

@@ -6,7 +6,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 
-/** What generated code in a consumer's package can name. */
+/** Checks which members and types the generated code in a consumer's package can use. */
 record Accessibility(Elements elements, TypeElement consumer) {
   boolean canCall(Element member) {
     return member.getModifiers().contains(Modifier.PUBLIC)

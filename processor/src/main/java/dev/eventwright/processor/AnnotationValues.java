@@ -13,7 +13,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Reads annotations as the compiler sees them. */
+/** Reads the values of annotations through javac's mirrors, without loading their classes. */
 final class AnnotationValues {
   private AnnotationValues() {}
 
@@ -70,6 +70,9 @@ final class AnnotationValues {
   private static boolean isResolved(AnnotationValue value) {
     if (value.getValue() instanceof List<?> items) {
       return items.stream().allMatch(item -> isResolved((AnnotationValue) item));
+    }
+    if (value.getValue() instanceof AnnotationMirror nested) {
+      return isResolved(nested);
     }
     // javac gives this text for a missing value of any type, and prints a real string in quotes.
     return !value.toString().equals("<error>");

@@ -13,7 +13,7 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checked {@code @EventConsumer} class: all that the writers need.
+ * Everything that code generation needs to know about a valid {@code @EventConsumer} class.
  *
  * @param settings the builder calls for the annotation's settings
  * @param trigger the runtime class that serves its Lambda trigger, if it has one

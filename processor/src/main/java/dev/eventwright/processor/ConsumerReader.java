@@ -3,6 +3,7 @@ package dev.eventwright.processor;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.eventwright.Trigger;
 import dev.eventwright.processor.ConsumerModel.Handler;
 import dev.eventwright.processor.ConsumerModel.TableMethod;
 import dev.eventwright.processor.ConsumerModel.Upcaster;
@@ -107,7 +108,7 @@ final class ConsumerReader {
     events.checkMajors(AnnotationValues.classes(annotation, "ignoreMajors"));
     String trigger = triggerName();
     if (trigger != null && RuntimeTypes.TRIGGERS.containsKey(trigger)) {
-      events.checkTrigger(trigger);
+      events.checkTrigger(Trigger.valueOf(trigger));
     }
   }
 
@@ -178,7 +179,9 @@ final class ConsumerReader {
     return handlers;
   }
 
-  /** Looks in superclasses too, where a method out of reach must not be passed over in silence. */
+  /**
+   * Also searches superclasses, so that an inaccessible method there is an error and not ignored.
+   */
   private @Nullable ExecutableElement configureMethod(Supertypes supertypes) {
     List<Element> members = new ArrayList<>(type.getEnclosedElements());
     supertypes.resolved().forEach(s -> members.addAll(s.getEnclosedElements()));

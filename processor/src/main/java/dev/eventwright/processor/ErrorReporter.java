@@ -7,7 +7,9 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 
-/** Reports what is wrong with one {@code @EventConsumer} class, each mistake at its element. */
+/**
+ * Reports compile errors in one {@code @EventConsumer} class, each at the element that causes it.
+ */
 final class ErrorReporter {
   private static final String TAG = "[EventConsumer] ";
 

@@ -21,7 +21,9 @@ import javax.lang.model.util.ElementFilter;
 @AutoService(Processor.class)
 @SupportedAnnotationTypes(RuntimeTypes.EVENT_CONSUMER)
 public final class EventConsumerProcessor extends AbstractProcessor {
-  /** By name, since an element is good for one round only. */
+  /**
+   * The consumers to read in a later round. They are kept by name, as an element lasts one round.
+   */
   private final Set<String> waiting = new LinkedHashSet<>();
 
   @Override
@@ -32,7 +34,7 @@ public final class EventConsumerProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     if (round.errorRaised()) {
-      return false; // What still waits is a result of that error, and must not distract from it.
+      return false; // Errors about missing types would only hide the one that caused them.
     }
     Set<TypeElement> consumers = new LinkedHashSet<>();
     for (String name : waiting) {
@@ -80,7 +82,9 @@ public final class EventConsumerProcessor extends AbstractProcessor {
             .anyMatch(root -> AnnotationValues.on(root, RuntimeTypes.EVENT_CONTRACTS) != null);
   }
 
-  /** javac itself reports a constant that never arrives. */
+  /**
+   * Returns whether all constants in its annotations exist yet. javac reports any that never do.
+   */
   private boolean hasAllConstants(TypeElement consumer) {
     return Stream.concat(
             Stream.of(AnnotationValues.on(consumer, RuntimeTypes.EVENT_CONSUMER)),
@@ -90,7 +94,7 @@ public final class EventConsumerProcessor extends AbstractProcessor {
   }
 
   private void write(ConsumerModel consumer) {
-    for (JavaFile file : new ConsumerWriter(consumer).files()) {
+    for (JavaFile file : new ConsumerWriter(processingEnv.getElementUtils(), consumer).files()) {
       try {
         file.writeTo(processingEnv.getFiler());
       } catch (IOException e) {

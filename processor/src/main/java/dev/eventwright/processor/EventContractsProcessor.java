@@ -60,31 +60,26 @@ public final class EventContractsProcessor extends AbstractProcessor {
     }
     if (round.processingOver()) {
       unreported.forEach(
-          (name, findings) ->
-              report(findings, processingEnv.getElementUtils().getPackageElement(name)));
+          (name, findings) -> {
+            PackageElement target = processingEnv.getElementUtils().getPackageElement(name);
+            refuseMaven(target);
+            report(findings, target);
+          });
     }
     return false;
   }
 
   private void generate(PackageElement target, RoundEnvironment round) {
     String name = target.getQualifiedName().toString();
-    refuseOtherRoute(round, type -> target.equals(type.getEnclosingElement()));
+    refuseGeneratingTwice(round, type -> target.equals(type.getEnclosingElement()));
     GeneratedSources sources =
         new ContractOptions(processingEnv.getOptions()).compile(name, of(target));
     String folder = name.replace('.', '/') + "/";
-    refuseOtherRoute(
+    refuseGeneratingTwice(
         round,
         type ->
             AnnotationValues.on(type, RuntimeTypes.HANDLER_OF) != null
                 && sources.files().containsKey(folder + type.getSimpleName() + ".java"));
-    // Maven's launcher sets this, and Maven runs javac in its own process.
-    if (System.getProperty("maven.multiModuleProjectDirectory") != null) {
-      print(
-          Kind.WARNING,
-          "Maven skips javac when only a contract has changed, so this code and the gate's verdict"
-              + " would go stale. Use eventwright-maven-plugin in place of this annotation.",
-          target);
-    }
     sources.files().forEach((path, text) -> write(path, text, target));
     if (sources.files().isEmpty()) {
       report(sources.checked().findings(), target);
@@ -93,7 +88,18 @@ public final class EventContractsProcessor extends AbstractProcessor {
     }
   }
 
-  private static void refuseOtherRoute(RoundEnvironment round, Predicate<TypeElement> isOurs) {
+  private void refuseMaven(PackageElement target) {
+    // Maven's launcher sets this property, and by default Maven runs javac in its own process.
+    if (System.getProperty("maven.multiModuleProjectDirectory") != null) {
+      print(
+          Kind.ERROR,
+          "Maven skips javac when only a contract has changed, so this code would go stale and a"
+              + " breaking change would pass. Use eventwright-maven-plugin in place of this annotation.",
+          target);
+    }
+  }
+
+  private static void refuseGeneratingTwice(RoundEnvironment round, Predicate<TypeElement> isOurs) {
     for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
       if (AnnotationValues.on(type, RuntimeTypes.GENERATED) != null && isOurs.test(type)) {
         throw new UsageException(

@@ -4,7 +4,10 @@ import com.palantir.javapoet.ClassName;
 import java.util.List;
 import java.util.Map;
 
-/** The runtime's types by name: what counts is whether the user's class path has them. */
+/**
+ * The names of the runtime's types. Names are used because these must be on the user's class path,
+ * and need not be on the processor's.
+ */
 final class RuntimeTypes {
   static final String EVENT_CONSUMER = "dev.eventwright.EventConsumer";
   static final String EVENT_CONTRACTS = "dev.eventwright.EventContracts";

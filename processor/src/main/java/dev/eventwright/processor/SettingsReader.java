@@ -2,6 +2,7 @@ package dev.eventwright.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.AnnotationMirror;
@@ -30,6 +31,7 @@ final class SettingsReader {
    */
   List<CodeBlock> read(@Nullable String trigger, boolean configured) {
     number("maxAttempts", 0);
+    backoff(trigger, configured);
     number("batchConcurrency", 1);
     if (!value("idempotency").equals("DOMAIN")) {
       calls.add(CodeBlock.of("idempotency($T.$L)", RuntimeTypes.IDEMPOTENCY, value("idempotency")));
@@ -45,6 +47,31 @@ final class SettingsReader {
       }
     }
     return calls;
+  }
+
+  private void backoff(@Nullable String trigger, boolean configured) {
+    List<Object> given = AnnotationValues.items(annotation, "backoff");
+    if (given.isEmpty()
+        || !(given.get(0) instanceof AnnotationMirror backoff)
+        || !(AnnotationValues.plain(backoff, "firstSeconds") instanceof Integer first)
+        || !(AnnotationValues.plain(backoff, "longestSeconds") instanceof Integer longest)) {
+      return;
+    }
+    if (given.size() > 1) {
+      errors.settingError("backoff", "A consumer has one backoff. Keep one @Backoff.");
+    } else if (first < 0) {
+      errors.settingError("backoff", "firstSeconds must not be negative. Use 0 or more.");
+    } else if (longest < first) {
+      errors.settingError(
+          "backoff", "longestSeconds is less than firstSeconds. Make it at least " + first + ".");
+    } else if ("SQS".equals(trigger)
+        && !configured
+        && !accessibility.isOnClassPath(RuntimeTypes.SQS_ADAPTER)) {
+      errors.settingError("backoff", missingModule("backoff", "sqs"));
+    }
+    calls.add(
+        CodeBlock.of(
+            "backoff($1T.ofSeconds($2L), $1T.ofSeconds($3L))", Duration.class, first, longest));
   }
 
   private void checkAgainst(String trigger) {
@@ -73,14 +100,16 @@ final class SettingsReader {
     }
   }
 
-  /** The entry point builds the pipeline itself, so without the adapter it could never start. */
+  /** Reports a setting whose adapter is missing, since the function would fail when it starts. */
   private void needs(String setting, Object chosen, ClassName adapter, String module) {
     if (value(setting).equals(chosen) && !accessibility.isOnClassPath(adapter)) {
-      errors.settingError(
-          setting,
-          "%s = %s needs the dependency dev.eventwright:eventwright-%s at compile time. Add it, or remove the setting."
-              .formatted(setting, chosen, module));
+      errors.settingError(setting, missingModule(setting + " = " + chosen, module));
     }
+  }
+
+  private static String missingModule(String setting, String module) {
+    return "%s needs the dependency dev.eventwright:eventwright-%s at compile time. Add it, or remove the setting."
+        .formatted(setting, module);
   }
 
   private void number(String name, int unset) {

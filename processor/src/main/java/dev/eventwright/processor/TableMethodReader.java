@@ -51,8 +51,8 @@ final class TableMethodReader {
             method, "Generated code cannot call this on %s. Make it public, and not static.");
       } else {
         TableMethod route = tableMethod(handler, method, onTable);
-        checkReachable(route, method);
-        checkRivals(route, methods, method);
+        checkNotEmpty(route, method);
+        checkOverlap(route, methods, method);
         methods.add(route);
       }
     }
@@ -93,7 +93,7 @@ final class TableMethodReader {
         AnnotationValues.items(onTable, "kinds").stream().map(String::valueOf).distinct().toList());
   }
 
-  private void checkReachable(TableMethod route, ExecutableElement method) {
+  private void checkNotEmpty(TableMethod route, ExecutableElement method) {
     if (route.table().isBlank() || !AnnotationValues.isOneLine(route.table())) {
       errors.report(
           method, "No table has the name in this @OnTable. For every table, leave it out.");
@@ -105,7 +105,8 @@ final class TableMethodReader {
   }
 
   /** Of two routes for one table, the one with fewer kinds wins. A tie has no winner. */
-  private void checkRivals(TableMethod route, List<TableMethod> earlier, ExecutableElement method) {
+  private void checkOverlap(
+      TableMethod route, List<TableMethod> earlier, ExecutableElement method) {
     for (TableMethod other : earlier) {
       if (other.table().equals(route.table())
           && other.kinds().size() == route.kinds().size()

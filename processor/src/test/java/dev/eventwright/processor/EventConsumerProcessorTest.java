@@ -196,6 +196,16 @@ class EventConsumerProcessorTest {
         .contains("builder(\"shop.orders\")");
   }
 
+  @Test
+  void aClassOfTheUsersDoesNotHideOneOfJavaLang() {
+    assertThat(
+            compile(
+                "@EventConsumer(operation = \"s\")",
+                "class Shop implements OrderCreatedHandler { " + HANDLES + " }",
+                "class Exception {} class Override {}"))
+        .succeeded();
+  }
+
   static void assertError(int line, String message, String... lines) {
     JavaFileObject source = source(lines);
     assertThat(compiler().compile(source))

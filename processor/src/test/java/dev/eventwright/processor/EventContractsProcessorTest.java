@@ -187,6 +187,16 @@ class EventContractsProcessorTest extends ContractsFixture {
     assertThat(compile(OWN, own)).hadErrorContaining("Cannot write shop.events.OrderCreated (");
   }
 
+  @Test
+  void failsUnderMavenWhichWouldNotRunItAgain() {
+    System.setProperty("maven.multiModuleProjectDirectory", project.toString());
+    try {
+      assertThat(compile(OWN, CONSUMER)).hadErrorContaining("Use eventwright-maven-plugin");
+    } finally {
+      System.clearProperty("maven.multiModuleProjectDirectory");
+    }
+  }
+
   private CompilerRun run() {
     return new CompilerRun(project.resolve("events"), BaselineSource.LOCK, false);
   }

@@ -26,12 +26,14 @@ class SettingsTest {
     Compilation compilation =
         compile(
             "@EventConsumer(operation = \"s\", batchConcurrency = 4, visibilityHeartbeat = true,",
+            "backoff = @EventConsumer.Backoff(firstSeconds = 30, longestSeconds = 600),",
             "idempotency = Idempotency.STORE, requireDeadLetterQueue = true)",
             "class Shop implements OrderCreatedHandler { " + HANDLES + " }");
 
     assertThat(compilation).succeededWithoutWarnings();
     Assertions.assertThat(generated(compilation, "shop.ShopPipeline"))
         .contains(
+            "builder.backoff(Duration.ofSeconds(30), Duration.ofSeconds(600));",
             "builder.batchConcurrency(4);",
             "builder.idempotency(Idempotency.STORE);",
             "builder.visibilityHeartbeat();",
@@ -77,6 +79,7 @@ class SettingsTest {
   @CsvSource({
     "idempotency = Idempotency.STORE, dynamodb",
     "visibilityHeartbeat = true, sqs",
+    "'backoff = @EventConsumer.Backoff(firstSeconds = 1, longestSeconds = 1)', sqs",
     "requireDeadLetterQueue = true, sqs"
   })
   void namesTheAdapterThatASettingNeedsUnlessCodeMaySupplyIt(String setting, String module) {
@@ -124,5 +127,18 @@ class SettingsTest {
             + " OrderCreatedV2Handler.",
         "@EventConsumer(operation = \"s\")",
         "class Shop implements OrderCreatedUpcaster { " + UPCASTS + " }");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          @B(firstSeconds = -1, longestSeconds = 5) | firstSeconds must not be negative.
+          @B(firstSeconds = 6, longestSeconds = 5)  | longestSeconds is less than firstSeconds. Make it at least 6.
+          {@B(firstSeconds = 1, longestSeconds = 5), @B(firstSeconds = 1, longestSeconds = 5)} | A consumer has one backoff.
+          """)
+  void reportsAWrongBackoff(String backoff, String message) {
+    reportsAWrongSetting("backoff = " + backoff.replace("@B", "@EventConsumer.Backoff"), message);
   }
 }

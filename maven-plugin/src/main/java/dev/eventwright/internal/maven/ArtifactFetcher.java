@@ -9,7 +9,7 @@ import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.VersionRangeRequest;
 import org.eclipse.aether.version.Version;
 
-/** Fetches single files from a project's repositories: no POM, and so no dependencies. */
+/** Downloads single artifacts from a project's repositories, without their dependencies. */
 record ArtifactFetcher(RepositorySystem repositories, MavenSession session, MavenProject project) {
   /** Of a range, returns the highest version. */
   Artifact fetch(Artifact wanted) throws RepositoryException {

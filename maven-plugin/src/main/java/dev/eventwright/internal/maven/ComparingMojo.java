@@ -28,7 +28,7 @@ abstract class ComparingMojo extends ContractsMojo {
 
   @Inject RepositorySystem repositories;
 
-  /** Returns a run that is frozen as the user says, else as the environment does. */
+  /** Returns a run. If {@code frozen} is null, the variable {@code CI} decides. */
   final CompilerRun newRun(@Nullable Boolean frozen) {
     return new CompilerRun(
         contracts.toPath(),

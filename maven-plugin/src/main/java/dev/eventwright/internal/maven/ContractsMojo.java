@@ -20,7 +20,9 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.sonatype.plexus.build.incremental.BuildContext;
 
-/** What every goal does around its run: find the contracts, report, and fail the build. */
+/**
+ * The base of every goal: it finds the contracts, logs the findings, and fails the build on errors.
+ */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 abstract class ContractsMojo extends AbstractMojo {
   /** The folder that holds the contracts, their shared schemas and events.lock. */
@@ -63,7 +65,7 @@ abstract class ContractsMojo extends AbstractMojo {
     return true;
   }
 
-  /** Does what the goal owes the build even when it is skipped. */
+  /** Runs even when the goal is skipped, for set-up that the rest of the build needs. */
   void prepare() {}
 
   @Override
@@ -90,7 +92,7 @@ abstract class ContractsMojo extends AbstractMojo {
     }
   }
 
-  /** A parent holds the set-up for its modules, and a goal typed by hand visits every module. */
+  /** A parent POM may have none, and so may any module that a goal typed by hand visits. */
   private boolean mayHaveNoContracts() {
     return project.getPackaging().equals("pom")
         || (execution.getSource() == MojoExecution.Source.CLI && session.getProjects().size() > 1);

@@ -67,7 +67,7 @@ public final class GenerateMojo extends CheckMojo {
   @Override
   RunResult run() {
     List<ProducerContracts> resolved = resolveProducers();
-    noteForTheCommandLine(resolved);
+    listForTheCommandLine(resolved);
     // With no producers too, to remove the sources of those that the last build had.
     RunResult taken =
         new ProducersRun(resolved)
@@ -93,13 +93,20 @@ public final class GenerateMojo extends CheckMojo {
     return resolved;
   }
 
-  private void noteForTheCommandLine(List<ProducerContracts> resolved) {
+  private void listForTheCommandLine(List<ProducerContracts> resolved) {
     @SuppressWarnings("unchecked") // One map for this plugin, project and build, and only ours.
     Map<Class<?>, List<ProducerContracts>> context = getPluginContext();
     List<ProducerContracts> ofAllExecutions =
         context.computeIfAbsent(ProducerContracts.class, key -> new ArrayList<>());
     ofAllExecutions.addAll(resolved);
-    new FetchedProducers(Path.of(project.getBuild().getDirectory())).write(ofAllExecutions);
+    List<Path> poms = new ArrayList<>();
+    for (MavenProject level = project; level != null; level = level.getParent()) {
+      // A parent that came from a repository has no file.
+      if (level.getFile() != null) {
+        poms.add(level.getFile().toPath());
+      }
+    }
+    FetchedProducers.write(Path.of(project.getBuild().getDirectory()), ofAllExecutions, poms);
   }
 
   private String packageName() {

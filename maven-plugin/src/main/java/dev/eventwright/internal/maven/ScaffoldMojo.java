@@ -59,14 +59,14 @@ public final class ScaffoldMojo extends ContractsMojo {
       throw new UsageException("This build has several modules. Choose the consumer's with -pl.");
     }
     String own = GenerateMojo.packageName(packageName, project);
-    List<ProducerContracts> offers = new ArrayList<>();
+    List<ProducerContracts> all = new ArrayList<>();
     if (contracts.exists()) {
-      offers.add(new ProducerContracts(contracts.toPath(), List.of(), own));
+      all.add(new ProducerContracts(contracts.toPath(), List.of(), own));
     }
     ArtifactFetcher artifacts = new ArtifactFetcher(repositories, session, project);
-    producers.forEach(producer -> offers.add(producer.resolve(artifacts, own)));
+    producers.forEach(producer -> all.add(producer.resolve(artifacts, own)));
     Path sources = Path.of(project.getBuild().getSourceDirectory());
     Path tests = Path.of(project.getBuild().getTestSourceDirectory());
-    return new ScaffoldRun(offers, own, sources, tests).write(event, className, lambda);
+    return new ScaffoldRun(all, own, sources, tests).write(event, className, lambda);
   }
 }

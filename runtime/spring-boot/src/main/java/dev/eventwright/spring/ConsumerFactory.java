@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
 
@@ -79,13 +80,24 @@ final class ConsumerFactory {
     if (settings.sqs() != null || settings.rabbitmq() != null) {
       return settings.sqs() != null ? Transport.SQS : Transport.RABBITMQ;
     }
-    Set<Transport> named = bean.transports();
+    Set<Transport> named =
+        bean.transports().stream()
+            .map(ConsumerFactory::queueTransportOf)
+            .collect(Collectors.toSet());
     if (named.contains(Transport.RABBITMQ) && named.size() > 1) {
       throw new IllegalStateException(
           "It handles events of RabbitMQ and of AWS, and reads one queue. Split it in two or, if"
               + " they all reach one queue, set its rabbitmq.queue or sqs.queue-url.");
     }
     return named.contains(Transport.RABBITMQ) ? Transport.RABBITMQ : Transport.SQS;
+  }
+
+  /** It has no default, so that a new transport does not compile until it has a queue here. */
+  private static Transport queueTransportOf(Transport ofContract) {
+    return switch (ofContract) {
+      case SQS, SNS, EVENTBRIDGE, DYNAMODB -> Transport.SQS;
+      case RABBITMQ -> Transport.RABBITMQ;
+    };
   }
 
   private ConsumerQueues queuesOn(Transport transport) {

@@ -5,8 +5,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A letter's event, and what today's contracts make of it. Of a letter with several events, it is
- * the first that has a problem.
+ * A dead letter with its event and the result of validating it. If the letter holds several events,
+ * this is the first invalid one.
  *
  * @param version empty if it has none, as is {@code eventId}
  * @param problem why a consumer that is built today would refuse it; null if it would not, or if

@@ -113,14 +113,14 @@ public final class DlqCommand {
     }
     try (StopSignal stop = new StopSignal();
         MessageInspector inspector = contracts.inspector();
-        LetterSource broker = common.queue.open(environment)) {
+        LetterSource source = common.queue.open(environment)) {
       return new JobRunner(
-              broker,
+              source,
               new LetterValidator(inspector, validates),
               common.filter,
               targets.keySet(),
               err)
-          .of(newJob.apply(new RedrivePlanner(broker, targets)), stop, out);
+          .of(newJob.apply(new RedrivePlanner(source, targets)), stop, out);
     } catch (ServiceException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {

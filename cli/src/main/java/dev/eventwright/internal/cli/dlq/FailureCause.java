@@ -7,17 +7,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Why a letter is dead.
+ * Why a message was dead-lettered.
  *
  * @param summary what letters are grouped by. It holds no payload value
  * @param message the rest of what was recorded, or nothing
- * @param safe whether {@code message} was written to be shown. Others often quote the payload
+ * @param safe whether {@code message} is known not to quote the payload
  */
 record FailureCause(String summary, String message, boolean safe) {
 
-  /** The reasons whose error the runtime words itself. Any other may be an exception's message. */
-  private static final Set<String> WORDED_BY_US =
-      Set.of("unreadable", "invalid", "unknown_type", "unknown_version");
+  /** For these reasons the runtime writes the error text. For others it may quote an exception. */
+  private static final Set<String> SAFE_TO_SHOW =
+      Set.of("unreadable", "invalid", "unknown_type", "unknown_version", "crashed");
 
   private static final Pattern TYPE_NAME = Pattern.compile("[\\w.$]{1,200}");
   private static final Pattern FIRST_RULE = Pattern.compile("\\((\\w+)\\)(?:;|$)");
@@ -43,6 +43,6 @@ record FailureCause(String summary, String message, boolean safe) {
     return new FailureCause(
         reason.equals("invalid") && rule.find() ? "invalid: " + rule.group(1) : reason,
         error,
-        WORDED_BY_US.contains(reason));
+        SAFE_TO_SHOW.contains(reason));
   }
 }

@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Takes a job through a queue, and tells the user what it did not see.
+ * Feeds a queue's letters to a job, shows progress, and reports the letters that were not read.
  *
  * @param named the consumers that the user gave a target
  */
 record JobRunner(
-    LetterSource broker,
+    LetterSource source,
     LetterValidator validator,
     LetterFilter filter,
     Set<String> named,
@@ -24,9 +24,9 @@ record JobRunner(
     long passedOver = 0;
     boolean reachedTheEnd = false;
     int exit;
-    try (ProgressBar progress = new ProgressBar(err, broker.depth(), isTerminal())) {
+    try (ProgressBar progress = new ProgressBar(err, source.depth(), isTerminal())) {
       while (!stop.requested() && job.nextBatchSize() > 0) {
-        List<Letter> letters = broker.next(job.nextBatchSize());
+        List<Letter> letters = source.next(job.nextBatchSize());
         if (letters.isEmpty()) {
           reachedTheEnd = true;
           break;
@@ -48,7 +48,7 @@ record JobRunner(
     if (stop.requested()) {
       err.println("Stopped before the end.");
     }
-    List<String> gaps = reachedTheEnd ? broker.gaps() : List.of();
+    List<String> gaps = reachedTheEnd ? source.gaps() : List.of();
     gaps.forEach(gap -> ReportText.print(err, gap));
     for (String consumer : named) {
       if (reachedTheEnd && !consumers.contains(consumer)) {

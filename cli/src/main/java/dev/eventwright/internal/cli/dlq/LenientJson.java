@@ -3,10 +3,10 @@ package dev.eventwright.internal.cli.dlq;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonNull;
-import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
 /** Reads JSON that anyone may have written: what is missing or of another kind reads as empty. */
 final class LenientJson {
@@ -23,11 +23,7 @@ final class LenientJson {
   }
 
   static JsonValue at(JsonValue root, String... path) {
-    JsonValue value = root;
-    for (String name : path) {
-      value = members(value).getOrDefault(name, NOTHING);
-    }
-    return value;
+    return Objects.requireNonNullElse(JsonPaths.at(root, path), NOTHING);
   }
 
   static boolean has(JsonValue root, String... path) {
@@ -36,10 +32,6 @@ final class LenientJson {
 
   static String text(JsonValue root, String... path) {
     return at(root, path) instanceof JsonString string ? string.value() : "";
-  }
-
-  static Map<String, JsonValue> members(JsonValue value) {
-    return value instanceof JsonObject object ? object.members() : Map.of();
   }
 
   static List<JsonValue> items(JsonValue value) {

@@ -4,12 +4,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One dead letter, whoever wrote it.
+ * A message that was read from a dead-letter queue, whichever service put it there.
  *
- * @param handle what its broker knows it by during this run
+ * @param handle the id by which its source can send or delete it during this run
  * @param sentAt null on a broker that does not say
  * @param consumer the name that it is listed under, and that {@code --to} takes
- * @param target where it says that it failed
+ * @param target the queue or function that failed on it, according to the letter
  */
 record Letter(
     String handle,
@@ -21,7 +21,7 @@ record Letter(
     RedrivePayload payload) {
   static final String UNKNOWN = "unknown";
 
-  /** Names the consumer by the best that is known: its operation, its target, or its source. */
+  /** Returns the consumer's operation if known, else its target's name, else its kind of source. */
   static String consumerName(String operation, @Nullable RedriveTarget target, String source) {
     if (!operation.isEmpty()) {
       return operation;

@@ -12,7 +12,10 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** Which letters a command is about. All options must hold, each for any of its values. */
+/**
+ * The options that select dead letters. A letter must match every option that is given, and any one
+ * value of a repeated option.
+ */
 final class LetterFilter {
   @Option(names = "--event", paramLabel = "TYPE", description = "Only this event type.")
   List<String> types = new ArrayList<>();

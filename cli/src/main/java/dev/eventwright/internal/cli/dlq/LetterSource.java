@@ -5,9 +5,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a dead-letter queue, and the way back to its consumers. A letter that was read
- * stays in the queue, hidden, until it is deleted or the pass ends, by {@link #close} or by a
- * crash. A call that fails as a whole throws {@link dev.eventwright.internal.ServiceException}.
+ * Reads a dead-letter queue once, and sends its letters back to their consumers. A letter that was
+ * read stays in the queue, hidden, until it is deleted or this is closed or the process ends. A
+ * call that fails as a whole throws {@link dev.eventwright.internal.ServiceException}.
  */
 interface LetterSource extends AutoCloseable {
   int BATCH = 10;
@@ -21,9 +21,19 @@ interface LetterSource extends AutoCloseable {
   List<Letter> next(int most);
 
   /**
-   * Returns why nothing is sent to a target, or null. {@code chosen} is true if a user named it.
+   * Returns why nothing may be sent to a target, or null.
+   *
+   * @param chosen whether the user named it with {@code --to}
    */
   @Nullable String reasonToRefuse(RedriveTarget target, boolean chosen);
+
+  /**
+   * Returns whether a target that a letter names is known to use this dead-letter queue. Only AWS
+   * needs the check: on RabbitMQ, the permission to send to a queue by name covers every queue.
+   */
+  default boolean receivesLettersOf(RedriveTarget target) {
+    return true;
+  }
 
   /** Returns the letters whose arrival is not confirmed, by handle, each with the reason. */
   Map<String, String> send(RedriveTarget target, List<Letter> letters);
@@ -31,7 +41,7 @@ interface LetterSource extends AutoCloseable {
   /** Deletes letters of the last batch, and returns how many of them may still be there. */
   int delete(List<Letter> letters);
 
-  /** Says what the pass did not reach, once it has ended. */
+  /** Returns a line for each kind of letter that was not read. Call it after the last batch. */
   List<String> gaps();
 
   @Override

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the events in letters, and holds them to today's contracts. */
+/** Finds the events in dead letters, and validates them against the current contracts. */
 final class LetterValidator {
   private final MessageInspector inspector;
   private final boolean validates;

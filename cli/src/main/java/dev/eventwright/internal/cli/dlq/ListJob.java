@@ -1,22 +1,21 @@
 package dev.eventwright.internal.cli.dlq;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonArray;
-import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Groups letters by type, version, cause and consumer. It keeps counts and a few examples. */
+/**
+ * The job of {@code dlq list}: it groups letters by type, version, cause and consumer, and prints
+ * counts and examples.
+ */
 final class ListJob implements LetterJob {
   private static final int LONGEST_PAYLOAD_LINE = 2000;
 
@@ -78,12 +77,11 @@ final class ListJob implements LetterJob {
                     .thenComparing(group -> group.key().toString()))
             .toList();
     long total = sorted.stream().mapToLong(Group::size).sum();
-    String queue = planner.broker().queueName();
+    String queue = planner.source().queueName();
     if (settings.json()) {
-      Map<String, JsonValue> report = texts("queue", queue);
-      report.put("count", number(total));
-      report.put("groups", new JsonArray(sorted.stream().map(ListJob::toJson).toList()));
-      ReportText.print(out, new JsonObject(report).toString());
+      List<JsonValue> all = sorted.stream().map(ListJob::toJson).toList();
+      ReportText.print(
+          out, JsonBuilder.object("queue", queue, "count", total, "groups", all).toString());
     } else {
       ReportText.print(out, ReportText.letters(total) + " in " + queue);
       sorted.forEach(group -> print(out, group));
@@ -122,54 +120,34 @@ final class ListJob implements LetterJob {
 
   private static JsonValue toJson(Group group) {
     Key key = group.key();
-    Map<String, JsonValue> json =
-        texts(
-            "eventType",
-            key.type(),
-            "eventVersion",
-            key.version(),
-            "cause",
-            key.cause(),
-            "consumer",
-            key.consumer());
-    json.put("count", number(group.size()));
-    json.put("wouldGo", toJson("target", group.going()));
-    json.put("wouldStay", toJson("reason", group.staying()));
-    json.put("examples", new JsonArray(group.examples().stream().map(ListJob::toJson).toList()));
-    return new JsonObject(json);
+    return new JsonBuilder()
+        .put("eventType", nullIfEmpty(key.type()))
+        .put("eventVersion", nullIfEmpty(key.version()))
+        .put("cause", nullIfEmpty(key.cause()))
+        .put("consumer", key.consumer())
+        .put("count", group.size())
+        .put("wouldGo", toJson("target", group.going()))
+        .put("wouldStay", toJson("reason", group.staying()))
+        .put("examples", group.examples().stream().map(ListJob::toJson).toList())
+        .build();
   }
 
-  private static JsonValue toJson(String key, OutcomeCounts tally) {
-    List<JsonValue> entries = new ArrayList<>();
-    for (Map.Entry<String, Long> each : tally.largestFirst()) {
-      Map<String, JsonValue> entry = texts(key, each.getKey());
-      entry.put("count", number(each.getValue()));
-      entries.add(new JsonObject(entry));
-    }
-    return new JsonArray(entries);
+  private static List<JsonObject> toJson(String key, OutcomeCounts counts) {
+    return counts.largestFirst().stream()
+        .map(each -> JsonBuilder.object(key, each.getKey(), "count", each.getValue()))
+        .toList();
   }
 
   private static JsonValue toJson(Example example) {
-    Map<String, JsonValue> json =
-        texts("id", example.id(), "eventId", example.eventId(), "error", example.message());
-    if (example.payload() != null) {
-      json.put("payload", example.payload());
-    }
-    return new JsonObject(json);
+    return new JsonBuilder()
+        .put("id", nullIfEmpty(example.id()))
+        .put("eventId", nullIfEmpty(example.eventId()))
+        .put("error", nullIfEmpty(example.message()))
+        .put("payload", example.payload())
+        .build();
   }
 
-  /** Takes names and values in turn, and leaves the empty values out. */
-  private static Map<String, JsonValue> texts(String... pairs) {
-    Map<String, JsonValue> members = new LinkedHashMap<>();
-    for (int i = 0; i < pairs.length; i += 2) {
-      if (!pairs[i + 1].isEmpty()) {
-        members.put(pairs[i], new JsonString(pairs[i + 1]));
-      }
-    }
-    return members;
-  }
-
-  private static JsonValue number(long count) {
-    return new JsonNumber(BigDecimal.valueOf(count));
+  private static @Nullable String nullIfEmpty(String text) {
+    return text.isEmpty() ? null : text;
   }
 }

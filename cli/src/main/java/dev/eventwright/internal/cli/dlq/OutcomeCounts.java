@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Counts letters by what became, or would become, of them. */
+/** Counts dead letters by outcome, such as their target or the reason that they stay. */
 final class OutcomeCounts {
   private final Map<String, Long> counts = new TreeMap<>();
 

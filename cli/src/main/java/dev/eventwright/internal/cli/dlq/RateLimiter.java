@@ -4,7 +4,7 @@ import dev.eventwright.Timing;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Spaces sends out. Time that passed unused is not saved up for a burst. */
+/** Limits how many letters are sent in a second. Idle time is not saved up for a burst. */
 final class RateLimiter {
   private final Timing timing;
   private final Duration interval;

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Sends letters to their consumers, and deletes each only once its arrival is confirmed. */
+/**
+ * The job of {@code dlq redrive}: it sends letters to their consumers, and deletes each only once
+ * its arrival is confirmed.
+ */
 final class RedriveJob implements LetterJob {
   /** A consumer that is still broken is not called for each of thousands of letters. */
   private static final int FAILURES_BEFORE_GIVING_UP = 10;
@@ -72,7 +75,7 @@ final class RedriveJob implements LetterJob {
     if (!arrived.isEmpty()) {
       // Counted first, for the report after a call that throws.
       undeleted += arrived.size();
-      int remaining = planner.broker().delete(arrived);
+      int remaining = planner.source().delete(arrived);
       undeleted -= arrived.size() - remaining;
     }
   }
@@ -103,7 +106,7 @@ final class RedriveJob implements LetterJob {
       return List.of();
     }
     limiter.awaitTurn(letters.size());
-    Map<String, String> failures = planner.broker().send(target, letters);
+    Map<String, String> failures = planner.source().send(target, letters);
     List<Letter> arrived =
         letters.stream().filter(letter -> !failures.containsKey(letter.handle())).toList();
     failures.values().forEach(stayed::add);
@@ -123,7 +126,7 @@ final class RedriveJob implements LetterJob {
           (settings.dryRun() ? "Would leave " : "Left ")
               + ReportText.number(stayed.total())
               + " in "
-              + planner.broker().queueName());
+              + planner.source().queueName());
       stayed.print(out);
     }
     if (undeleted > 0) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 
 /**
- * What the consumer failed on, in the forms in which it can be sent again.
+ * What a redrive sends: a message for a queue, an input for a function, or both.
  *
  * @param message the body for a queue; null if no queue's consumer could read it
  * @param attributes what goes with that body

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chosen the targets that the user named, by consumer
  */
-record RedrivePlanner(LetterSource broker, Map<String, RedriveTarget> chosen) {
-  /** Has a target if the letter can go, and in any case a text for the user. */
+record RedrivePlanner(LetterSource source, Map<String, RedriveTarget> chosen) {
+  /** The target, or null if the letter stays, and the text that the report shows. */
   record Plan(@Nullable RedriveTarget target, String text) {
     static Plan stay(String why) {
       return new Plan(null, why);
@@ -36,7 +36,16 @@ record RedrivePlanner(LetterSource broker, Map<String, RedriveTarget> chosen) {
     if (!letter.payload().fits(target)) {
       return Plan.stay("it is not in a form that " + target + " reads. Add " + flag);
     }
-    String objection = broker.reasonToRefuse(target, chosen.containsKey(consumer));
-    return objection == null ? new Plan(target, target.toString()) : Plan.stay(objection);
+    String refusal = source.reasonToRefuse(target, chosen.containsKey(consumer));
+    if (refusal != null) {
+      return Plan.stay(refusal);
+    }
+    // Whoever wrote the letter chose this address, and it would be called with the user's rights.
+    if (!chosen.containsKey(consumer) && !source.receivesLettersOf(target)) {
+      return Plan.stay(
+          "its %s is not known to dead-letter here. If it does, add --to %s=%s"
+              .formatted(target, consumer, target.asOption()));
+    }
+    return new Plan(target, target.toString());
   }
 }

@@ -30,7 +30,7 @@ record RedriveTarget(Kind kind, String name, @Nullable String account, @Nullable
     return new RedriveTarget(Kind.QUEUE, name, null, null);
   }
 
-  /** Returns null for all but a queue's URL or ARN and a function's ARN: a bus or a topic, say. */
+  /** Parses a queue's URL or ARN, or a function's ARN. Returns null for others, such as a bus. */
   static @Nullable RedriveTarget at(String address) {
     for (Pattern form : List.of(QUEUE_ARN, QUEUE_URL)) {
       Matcher queue = form.matcher(address);
@@ -61,6 +61,11 @@ record RedriveTarget(Kind kind, String name, @Nullable String account, @Nullable
               + "\". A bus, topic or exchange would deliver to every consumer again.");
     }
     return target;
+  }
+
+  /** Returns the text that {@code --to} takes for this target. */
+  String asOption() {
+    return kind.name().toLowerCase(Locale.ROOT) + ":" + shortName();
   }
 
   String shortName() {

@@ -4,7 +4,7 @@ import dev.eventwright.internal.compiler.report.TerminalEscapes;
 import java.io.PrintWriter;
 import java.util.Locale;
 
-/** Counts as the commands print them. */
+/** Formats counts and lines for the reports of {@code dlq}. */
 final class ReportText {
   private ReportText() {}
 
@@ -16,7 +16,7 @@ final class ReportText {
     return number(count) + (count == 1 ? " dead letter" : " dead letters");
   }
 
-  /** Prints text that came from a queue as one harmless line. */
+  /** Prints one line, with any control characters from the queue escaped. */
   static void print(PrintWriter to, String line) {
     to.println(TerminalEscapes.line(line));
   }

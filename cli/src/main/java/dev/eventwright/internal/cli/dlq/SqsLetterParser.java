@@ -2,9 +2,10 @@ package dev.eventwright.internal.cli.dlq;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.DeadLetterAttributes;
 import dev.eventwright.internal.aws.AwsMessage;
+import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.spi.Formats;
 import java.time.Instant;
 import java.util.Base64;
@@ -16,14 +17,16 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 
-/** Tells who wrote a message in an SQS dead-letter queue, and takes their wrapping off. */
+/**
+ * Recognises which service wrote a message in an SQS dead-letter queue, and extracts the original
+ * event and the cause.
+ */
 final class SqsLetterParser {
   private static final Pattern TABLE = Pattern.compile(":(table/[^/]+)");
   private static final String STREAM_ADVICE =
@@ -54,13 +57,20 @@ final class SqsLetterParser {
     return new SqsLetterParser(message, fifo).read();
   }
 
+  /** Returns whether a redrive policy moved the message here. No sender can forge that. */
+  static boolean wasMovedBySqs(Message message) {
+    return message
+        .attributes()
+        .containsKey(MessageSystemAttributeName.DEAD_LETTER_QUEUE_SOURCE_ARN);
+  }
+
   static @Nullable Instant sentAt(Message message) {
     String millis = message.attributes().get(MessageSystemAttributeName.SENT_TIMESTAMP);
     return millis == null ? null : Instant.ofEpochMilli(Long.parseLong(millis));
   }
 
   private Letter read() {
-    // Only SQS can set this, so it outranks all that a producer may have put in the message.
+    // Only SQS can set this attribute, so it counts for more than anything in the message.
     String source =
         message.attributes().get(MessageSystemAttributeName.DEAD_LETTER_QUEUE_SOURCE_ARN);
     if (source != null) {
@@ -72,7 +82,7 @@ final class SqsLetterParser {
           RedrivePayload.forQueue(message.body(), message.messageAttributes(), group));
     }
     if (attributes.containsKey(DeadLetterAttributes.REASON)) {
-      return ours();
+      return ofEventwright();
     }
     JsonValue body = LenientJson.parse(message.body());
     if (attributes.containsKey("RULE_ARN")) {
@@ -92,10 +102,10 @@ final class SqsLetterParser {
           asInput(message.body()));
     }
     if (LenientJson.has(body, "originalEvent") && LenientJson.has(body, "error")) {
-      return typeScripts(body);
+      return ofTypeScriptPlatform(body);
     }
     if (LenientJson.has(body, "requestContext", "condition")) {
-      return invocationRecord(body);
+      return ofLambdaDestination(body);
     }
     if (LenientJson.has(body, "subscriberArn") && LenientJson.has(body, "failedMessages")) {
       return letter(
@@ -116,12 +126,12 @@ final class SqsLetterParser {
         RedrivePayload.forQueue(message.body(), message.messageAttributes(), group));
   }
 
-  private Letter ours() {
+  private Letter ofEventwright() {
     String origin = attribute(DeadLetterAttributes.ORIGIN);
     RedriveTarget queue = RedriveTarget.at(origin);
     String body = message.body();
     Map<String, String> original = new TreeMap<>();
-    LenientJson.members(LenientJson.parse(attribute(DeadLetterAttributes.ORIGINAL_ATTRIBUTES)))
+    JsonPaths.members(LenientJson.parse(attribute(DeadLetterAttributes.ORIGINAL_ATTRIBUTES)))
         .forEach((name, value) -> original.put(name, LenientJson.text(value)));
     RedrivePayload payload;
     if (queue != null || origin.isEmpty()) {
@@ -151,7 +161,7 @@ final class SqsLetterParser {
   }
 
   /** The package {@code @myvitalrx/event-platform} wraps the record that Lambda gave it. */
-  private Letter typeScripts(JsonValue body) {
+  private Letter ofTypeScriptPlatform(JsonValue body) {
     JsonValue record = LenientJson.at(body, "originalEvent");
     FailureCause cause =
         FailureCause.of(
@@ -175,13 +185,13 @@ final class SqsLetterParser {
       String source = LenientJson.has(record, "Sns") ? "sns" : tableOf(origin);
       return letter("", null, source, cause, asInput(inRecords(record.toString())));
     }
-    Map<String, JsonValue> event = new LinkedHashMap<>(LenientJson.members(record));
+    Map<String, JsonValue> event = new LinkedHashMap<>(JsonPaths.members(record));
     event.remove("__context");
     return letter("", null, "eventbridge", cause, asInput(new JsonObject(event).toString()));
   }
 
   /** What Lambda sends to an on-failure destination. */
-  private Letter invocationRecord(JsonValue body) {
+  private Letter ofLambdaDestination(JsonValue body) {
     String condition = LenientJson.text(body, "requestContext", "condition");
     String errorType = LenientJson.text(body, "responsePayload", "errorType");
     FailureCause cause =
@@ -222,28 +232,27 @@ final class SqsLetterParser {
   }
 
   private String snsRecord(String topic, Map<String, String> original) {
-    String members =
-        original.entrySet().stream()
-            .map(
-                each ->
-                    "%s:{\"Type\":\"String\",\"Value\":%s}"
-                        .formatted(new JsonString(each.getKey()), new JsonString(each.getValue())))
-            .collect(Collectors.joining(","));
-    return """
-        {"EventSource":"aws:sns","EventVersion":"1.0","Sns":{"Type":"Notification","MessageId":%s,\
-        "TopicArn":%s,"Message":%s,"MessageAttributes":{%s}}}"""
-        .formatted(
-            new JsonString(
-                attributes.getOrDefault(DeadLetterAttributes.MESSAGE_ID, message.messageId())),
-            new JsonString(topic),
-            new JsonString(message.body()),
-            members);
+    JsonBuilder snsAttributes = new JsonBuilder();
+    original.forEach(
+        (name, value) ->
+            snsAttributes.put(name, JsonBuilder.object("Type", "String", "Value", value)));
+    JsonBuilder notification =
+        new JsonBuilder()
+            .put("Type", "Notification")
+            .put(
+                "MessageId",
+                attributes.getOrDefault(DeadLetterAttributes.MESSAGE_ID, message.messageId()))
+            .put("TopicArn", topic)
+            .put("Message", message.body())
+            .put("MessageAttributes", snsAttributes);
+    return JsonBuilder.object("EventSource", "aws:sns", "EventVersion", "1.0", "Sns", notification)
+        .toString();
   }
 
   private static Map<String, MessageAttributeValue> attributesOf(JsonValue sqsRecord) {
     Map<String, MessageAttributeValue> restored = new HashMap<>();
     for (Map.Entry<String, JsonValue> each :
-        LenientJson.members(LenientJson.at(sqsRecord, "messageAttributes")).entrySet()) {
+        JsonPaths.members(LenientJson.at(sqsRecord, "messageAttributes")).entrySet()) {
       JsonValue value = each.getValue();
       MessageAttributeValue.Builder attribute =
           MessageAttributeValue.builder().dataType(LenientJson.text(value, "dataType"));

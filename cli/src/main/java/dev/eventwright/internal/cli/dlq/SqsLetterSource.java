@@ -12,11 +12,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
+import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchResponse;
 
@@ -25,17 +28,21 @@ final class SqsLetterSource implements LetterSource {
   /** A call holds 1,048,576 bytes, so ten messages of this size always fit. */
   private static final int LARGEST_IN_A_BATCH = 100_000;
 
+  private static final String DEAD_LETTER_SUFFIX =
+      "(?i)[-_.]?(dlq|dead[-_.]?letters?([-_.]?queue)?)(\\.fifo)?";
+
   private final SqsClient client;
   private final LambdaInvoker functions;
   private final Map<RedriveTarget, String> urls = new HashMap<>();
-  private final SqsQueueScan pass;
+  private final Map<RedriveTarget, Boolean> deadLettersHere = new HashMap<>();
+  private final SqsQueueScan scan;
   private final RedriveTarget self;
 
   SqsLetterSource(SqsClient client, LambdaInvoker functions, RedriveTarget queue, int holdSeconds) {
     this.client = client;
     this.functions = functions;
-    pass = new SqsQueueScan(client, urlOf(queue), holdSeconds);
-    self = Objects.requireNonNullElse(RedriveTarget.at(pass.arn()), queue);
+    scan = new SqsQueueScan(client, urlOf(queue), holdSeconds);
+    self = Objects.requireNonNullElse(RedriveTarget.at(scan.arn()), queue);
   }
 
   static <T> T call(String action, String resource, Supplier<T> call) {
@@ -53,14 +60,21 @@ final class SqsLetterSource implements LetterSource {
 
   @Override
   public long depth() {
-    return pass.depth();
+    return scan.depth();
   }
 
   @Override
   public List<Letter> next(int most) {
-    return pass.next(most).stream()
-        .map(message -> SqsLetterParser.read(message, pass.isFifo()))
-        .toList();
+    List<Letter> letters = new ArrayList<>();
+    for (Message message : scan.next(most)) {
+      Letter letter = SqsLetterParser.read(message, scan.isFifo());
+      RedriveTarget origin = letter.target();
+      if (origin != null && SqsLetterParser.wasMovedBySqs(message)) {
+        deadLettersHere.put(origin, true);
+      }
+      letters.add(letter);
+    }
+    return letters;
   }
 
   @Override
@@ -69,8 +83,6 @@ final class SqsLetterSource implements LetterSource {
       return "its " + target + " is in another region, " + target.region();
     }
     boolean sameAccount = target.account() == null || target.account().equals(self.account());
-    // Whoever can write to the queue chooses this address, and the call is made with the user's
-    // rights.
     if (!sameAccount && !chosen) {
       return "its "
           + target
@@ -83,6 +95,40 @@ final class SqsLetterSource implements LetterSource {
             && target.name().equals(self.name())
         ? "it would go to the dead-letter queue itself"
         : null;
+  }
+
+  @Override
+  public boolean receivesLettersOf(RedriveTarget target) {
+    return deadLettersHere.computeIfAbsent(target, it -> isNamedAfter(it) || isSetUpFor(it));
+  }
+
+  /** A letter cannot choose this queue's name, so billing-dlq vouches for billing. */
+  private boolean isNamedAfter(RedriveTarget target) {
+    String name = target.shortName().replaceFirst("\\.fifo$|:.*", "");
+    return self.name().matches(Pattern.quote(name) + DEAD_LETTER_SUFFIX);
+  }
+
+  private boolean isSetUpFor(RedriveTarget target) {
+    try {
+      return scan.arn()
+          .equals(
+              target.kind() == RedriveTarget.Kind.QUEUE
+                  ? redrivePolicyTargetOf(target)
+                  : functions.onFailureDestinationOf(target));
+    } catch (SdkException | ServiceException missingOrForbidden) {
+      return false;
+    }
+  }
+
+  private String redrivePolicyTargetOf(RedriveTarget queue) {
+    String url = urlOf(queue);
+    String policy =
+        client
+            .getQueueAttributes(
+                request -> request.queueUrl(url).attributeNames(QueueAttributeName.REDRIVE_POLICY))
+            .attributes()
+            .getOrDefault(QueueAttributeName.REDRIVE_POLICY, "");
+    return LenientJson.text(LenientJson.parse(policy), "deadLetterTargetArn");
   }
 
   @Override
@@ -123,7 +169,8 @@ final class SqsLetterSource implements LetterSource {
               .messageBody(payload.message())
               .messageAttributes(payload.attributes());
       if (url.endsWith(".fifo")) {
-        // A new id, or the queue would swallow a message that it took in the last five minutes.
+        // With the old id, SQS would drop a message that it accepted in the last five minutes:
+        // https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/FIFO-queues-exactly-once-processing.html
         entry
             .messageGroupId(Objects.requireNonNullElse(payload.group(), letter.id()))
             .messageDeduplicationId(UUID.randomUUID().toString());
@@ -175,19 +222,19 @@ final class SqsLetterSource implements LetterSource {
 
   @Override
   public int delete(List<Letter> letters) {
-    return pass.delete(letters.stream().map(Letter::handle).toList());
+    return scan.delete(letters.stream().map(Letter::handle).toList());
   }
 
   @Override
   public List<String> gaps() {
-    return pass.gaps();
+    return scan.gaps();
   }
 
   @Override
   public void close() {
     try (client;
         functions) {
-      pass.releaseAll();
+      scan.releaseAll();
     }
   }
 }

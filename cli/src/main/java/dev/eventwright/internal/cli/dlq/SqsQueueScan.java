@@ -26,14 +26,15 @@ import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageRequest;
 
 /**
- * Reads each message of an SQS queue once. SQS cannot peek, so a message is received, stays hidden
- * while the rest are read, and is shown again at the end.
+ * Reads each message of an SQS queue once. SQS cannot peek, so a message is received, <a
+ * href="https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/sqs-visibility-timeout.html">stays
+ * hidden</a> while the rest are read, and is made visible again at the end.
  */
 final class SqsQueueScan {
-  /** How many more messages than it held a queue may yield in a row without a new one. */
+  /** How many extra repeats to accept in a row before concluding that no new message is left. */
   private static final int SPARE_RECEIVES = 100;
 
-  private static final int TRIES_TO_SHOW = 3;
+  private static final int TRIES_TO_RELEASE = 3;
 
   private final SqsClient client;
   private final String url;
@@ -127,7 +128,8 @@ final class SqsQueueScan {
             .queueUrl(url)
             .maxNumberOfMessages(most)
             .visibilityTimeout(holdSeconds)
-            // Only a long poll asks all of SQS's servers, so that an empty answer means the end.
+            // Only a long poll asks all of SQS's servers, so that an empty answer means the end:
+            // https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/sqs-short-and-long-polling.html
             .waitTimeSeconds(seen.size() < depth ? 2 : 1)
             .messageAttributeNames("All")
             .messageSystemAttributeNames(MessageSystemAttributeName.ALL)
@@ -192,11 +194,12 @@ final class SqsQueueScan {
   private void release(Predicate<Held> which) {
     List<String> hidden = held.values().stream().filter(which).map(Held::receipt).toList();
     held.values().removeIf(which);
-    for (int tries = 0; tries < TRIES_TO_SHOW && !hidden.isEmpty(); tries++) {
+    for (int tries = 0; tries < TRIES_TO_RELEASE && !hidden.isEmpty(); tries++) {
       List<String> left = new ArrayList<>();
       for (int from = 0; from < hidden.size(); from += AwsMessage.MAX_ENTRIES) {
         left.addAll(
-            show(hidden.subList(from, Math.min(hidden.size(), from + AwsMessage.MAX_ENTRIES))));
+            makeVisible(
+                hidden.subList(from, Math.min(hidden.size(), from + AwsMessage.MAX_ENTRIES))));
       }
       hidden = left;
     }
@@ -207,8 +210,8 @@ final class SqsQueueScan {
     }
   }
 
-  /** Returns the receipts to try again. One that is refused has run out, so its message shows. */
-  private List<String> show(List<String> receipts) {
+  /** Returns the receipts to try again. A refused one has expired, so its message is visible. */
+  private List<String> makeVisible(List<String> receipts) {
     List<ChangeMessageVisibilityBatchRequestEntry> entries = new ArrayList<>();
     for (String receipt : receipts) {
       entries.add(

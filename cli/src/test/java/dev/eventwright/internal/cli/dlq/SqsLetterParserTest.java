@@ -116,7 +116,9 @@ class SqsLetterParserTest extends SqsFixture {
             "--to",
             "sns=function:receipts",
             "--to",
-            "table/stock=function:stock");
+            "table/stock=function:stock",
+            "--to",
+            "billing.fifo=queue:billing.fifo");
 
     assertEachFunctionGotItsEvent(redrive);
     assertThat(aws.inputs).contains(busEvent("b"));

@@ -107,6 +107,11 @@ public final class PayloadPosition {
     return new PayloadPosition(declared, List.of(), false, graph);
   }
 
+  /** Returns every schema that may describe the value here. */
+  public List<Schema> schemas() {
+    return List.copyOf(schemas);
+  }
+
   /** Returns whether the value here is sensitive as a whole, by a mark or by its name. */
   public boolean isSensitive() {
     return secretName || schemas.stream().anyMatch(schema -> schema.annotations().sensitive());

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +46,14 @@ public final class SchemaWriter {
   private final @Nullable Schema root;
   private final Target target;
   private final Map<Schema, String> names;
+  private final Function<Schema, List<JsonValue>> examplesOf;
 
-  private SchemaWriter(@Nullable Schema root, Target target, Map<Schema, String> names) {
+  private SchemaWriter(
+      @Nullable Schema root,
+      Target target,
+      Map<Schema, String> names,
+      Function<Schema, List<JsonValue>> examplesOf) {
+    this.examplesOf = examplesOf;
     this.root = root;
     this.target = target;
     this.names = names;
@@ -58,6 +65,11 @@ public final class SchemaWriter {
    */
   public static JsonObject write(Schema schema) {
     return document(schema, Target.LATEST);
+  }
+
+  /** Returns what {@link #write(Schema)} does, with other examples for each schema. */
+  public static JsonObject write(Schema schema, Function<Schema, List<JsonValue>> examplesOf) {
+    return document(schema, Target.LATEST, examplesOf);
   }
 
   /**
@@ -95,8 +107,9 @@ public final class SchemaWriter {
    *
    * @param names the schemas to write, which include every target of a reference
    */
-  public static JsonObject writeComponents(Map<Schema, String> names) {
-    return new SchemaWriter(null, Target.ASYNCAPI, names).definitions();
+  public static JsonObject writeComponents(
+      Map<Schema, String> names, Function<Schema, List<JsonValue>> examplesOf) {
+    return new SchemaWriter(null, Target.ASYNCAPI, names, examplesOf).definitions();
   }
 
   /** AsyncAPI's tools follow a {@code $ref} wherever it stands, even inside an example. */
@@ -105,7 +118,12 @@ public final class SchemaWriter {
   }
 
   private static JsonObject document(Schema root, Target target) {
-    SchemaWriter writer = new SchemaWriter(root, target, SchemaDefinitions.of(root));
+    return document(root, target, schema -> schema.annotations().examples());
+  }
+
+  private static JsonObject document(
+      Schema root, Target target, Function<Schema, List<JsonValue>> examplesOf) {
+    SchemaWriter writer = new SchemaWriter(root, target, SchemaDefinitions.of(root), examplesOf);
     boolean draft7 = target == Target.VALIDATOR;
     String dialect =
         draft7
@@ -158,7 +176,7 @@ public final class SchemaWriter {
       keywords.put("title", notes.title()).put("description", notes.description());
     }
     List<JsonValue> examples =
-        notes.examples().stream()
+        examplesOf.apply(schema).stream()
             .filter(example -> target != Target.ASYNCAPI || isPlainData(example))
             .toList();
     return keywords

@@ -14,8 +14,9 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
- * Joins the data, the style and the script into one file. Users' text stands only in the data, and
- * the script sets it only as text. The page's policy lets nothing else run, and nothing be fetched.
+ * Joins the catalog's data, style and script into one HTML file. Users' text appears only in the
+ * data, and the script inserts it only as text. The page's Content-Security-Policy blocks all other
+ * scripts and requests.
  */
 public final class CatalogPage {
   /** Tells a catalog from a page that somebody wrote. */

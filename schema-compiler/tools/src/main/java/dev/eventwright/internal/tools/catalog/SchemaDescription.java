@@ -1,16 +1,14 @@
 package dev.eventwright.internal.tools.catalog;
 
-import static dev.eventwright.internal.tools.catalog.PageData.flag;
-import static dev.eventwright.internal.tools.catalog.PageData.texts;
-import static dev.eventwright.internal.tools.catalog.PageData.word;
-
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
+import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.ConstraintText;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaAnnotations;
-import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.write.SchemaDefinitions;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,10 +20,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts one schema into words. Every value goes to the page as text, since a browser would round a
- * number to a double.
+ * Describes one schema for the catalog's table of fields. Every value goes to the page as text,
+ * since a browser would round a number to a double.
  */
-final class SchemaDescription {
+final class SchemaDescription implements Constraint.Visitor<SchemaDescription> {
   private final Function<Schema, JsonValue> numbers;
   private final Set<JsonType> types = EnumSet.allOf(JsonType.class);
   private final List<String> formats = new ArrayList<>();
@@ -42,162 +40,187 @@ final class SchemaDescription {
   }
 
   /** Returns the schema's row, in which other schemas are their numbers. */
-  static JsonValue of(Schema schema, Function<Schema, JsonValue> numbers) {
-    SchemaDescription words = new SchemaDescription(numbers);
-    schema.constraints().forEach(words::add);
-    return words.row(schema.annotations());
+  static JsonValue of(
+      Schema schema, List<JsonValue> examples, Function<Schema, JsonValue> numbers) {
+    SchemaDescription description = new SchemaDescription(numbers);
+    schema.constraints().forEach(constraint -> constraint.accept(description));
+    return description.row(schema.annotations(), examples);
   }
 
-  private JsonValue row(SchemaAnnotations notes) {
+  private JsonValue row(SchemaAnnotations notes, List<JsonValue> examples) {
     boolean anyType = types.size() == JsonType.values().length;
-    return new Fields()
-        .put("types", anyType ? null : new JsonArray(texts(types, PageData::word)))
-        .put("formats", texts(formats, format -> format))
+    return new JsonBuilder()
+        .put("types", anyType ? null : types.stream().map(PageData::word).toList())
+        .putUnlessEmpty("formats", formats)
         .put("sharedName", sharedName)
         .put("title", notes.title())
         .put("description", notes.description())
         .put("default", Objects.toString(notes.defaultValue(), null))
-        .put("examples", texts(notes.examples(), JsonValue::toString))
-        .put("deprecated", flag(notes.deprecated()))
-        .put("sensitive", flag(notes.sensitive()))
-        .put("keepsNull", flag(notes.keepNull()))
-        .put("required", texts(required, name -> name))
-        .put("rules", rules)
-        .put("fields", fields)
-        .put("parts", parts)
-        .put("includes", includes)
-        .put("choices", choices)
-        .toJson();
+        .putUnlessEmpty("examples", asText(examples))
+        .putIfTrue("deprecated", notes.deprecated())
+        .putIfTrue("sensitive", notes.sensitive())
+        .putIfTrue("keepsNull", notes.keepNull())
+        .putUnlessEmpty("required", required)
+        .putUnlessEmpty("rules", rules)
+        .putUnlessEmpty("fields", fields)
+        .putUnlessEmpty("parts", parts)
+        .putUnlessEmpty("includes", includes)
+        .putUnlessEmpty("choices", choices)
+        .build();
   }
 
-  private void add(Constraint constraint) {
-    if (constraint instanceof Constraint.OnNumber rule) {
-      addOnNumber(rule);
-    } else if (constraint instanceof Constraint.OnString rule) {
-      addOnString(rule);
-    } else if (constraint instanceof Constraint.OnArray rule) {
-      addOnArray(rule);
-    } else if (constraint instanceof Constraint.OnObject rule) {
-      addOnObject(rule);
-    } else if (constraint instanceof Constraint.Size size) {
-      rule((size.upper() ? "at most " : "at least ") + count(size.limit(), size.of()));
-    } else if (constraint instanceof Constraint.Types allowed) {
-      types.retainAll(allowed.types());
-    } else if (constraint instanceof Constraint.Values allowed) {
-      types.retainAll(allowed.values().stream().map(JsonType::of).toList());
-      rule(allowed.values().size() == 1 ? "always" : "one of", allowed.values());
-    } else if (constraint instanceof Constraint.Not not) {
-      part("must not match", not.schema());
-    } else if (constraint instanceof Constraint.Conditional rule) {
-      part("if", rule.condition());
-      part("then", rule.then());
-      part("else", rule.otherwise());
-    } else if (constraint instanceof Constraint.Choice choice) {
-      addChoice(choice);
-    } else {
-      if (constraint instanceof Constraint.Ref ref) {
-        sharedName = SchemaDefinitions.nameOf(ref.target().origin());
-      }
-      constraint.inPlace().forEach(schema -> includes.add(numbers.apply(schema)));
+  @Override
+  public SchemaDescription visitTypes(Constraint.Types allowed) {
+    types.retainAll(allowed.types());
+    return this;
+  }
+
+  @Override
+  public SchemaDescription visitValues(Constraint.Values allowed) {
+    types.retainAll(allowed.values().stream().map(JsonType::of).toList());
+    return rule(allowed.values().size() == 1 ? "always" : "one of", allowed.values());
+  }
+
+  @Override
+  public SchemaDescription visitBound(Constraint.Bound bound) {
+    return rule(ConstraintText.of(bound));
+  }
+
+  @Override
+  public SchemaDescription visitMultipleOf(Constraint.MultipleOf multiple) {
+    return rule(ConstraintText.of(multiple));
+  }
+
+  @Override
+  public SchemaDescription visitNumberFormat(Constraint.NumberFormat format) {
+    formats.add(format.width().keyword());
+    return this;
+  }
+
+  @Override
+  public SchemaDescription visitSize(Constraint.Size size) {
+    return rule(ConstraintText.of(size));
+  }
+
+  @Override
+  public SchemaDescription visitPattern(Constraint.Pattern pattern) {
+    return rule("matches", List.of(pattern.regex()));
+  }
+
+  @Override
+  public SchemaDescription visitFormat(Constraint.Format format) {
+    formats.add(format.format().keyword());
+    return this;
+  }
+
+  @Override
+  public SchemaDescription visitKnownValues(Constraint.KnownValues known) {
+    return rule(
+        "may gain values; known so far", known.values().stream().map(JsonString::new).toList());
+  }
+
+  @Override
+  public SchemaDescription visitItems(Constraint.Items items) {
+    for (int i = 0; i < items.prefix().size(); i++) {
+      part("item " + (i + 1), items.prefix().get(i));
     }
+    return part(items.prefix().isEmpty() ? "each item" : "each further item", items.rest());
   }
 
-  private void addChoice(Constraint.Choice choice) {
+  @Override
+  public SchemaDescription visitContains(Constraint.Contains contains) {
+    return part(ConstraintText.of(contains), contains.schema());
+  }
+
+  @Override
+  public SchemaDescription visitUniqueItems(Constraint.UniqueItems unique) {
+    return rule(ConstraintText.of(unique));
+  }
+
+  @Override
+  public SchemaDescription visitProperties(Constraint.Properties members) {
+    members.named().forEach((name, schema) -> fields.add(named(name, schema)));
+    members.patterns().forEach((regex, schema) -> part("fields matching " + regex, schema));
+    Schema others = members.additional();
+    return others != null && others.isFalse()
+        ? rule("no other fields")
+        : part("any other field", others);
+  }
+
+  @Override
+  public SchemaDescription visitRequired(Constraint.Required names) {
+    required.addAll(names.names());
+    return this;
+  }
+
+  @Override
+  public SchemaDescription visitPropertyNames(Constraint.PropertyNames names) {
+    return part("each name", names.schema());
+  }
+
+  @Override
+  public SchemaDescription visitDependent(Constraint.Dependent dependent) {
+    return part("if " + dependent.name() + " is present", dependent.schema());
+  }
+
+  @Override
+  public SchemaDescription visitRef(Constraint.Ref ref) {
+    sharedName = SchemaDefinitions.nameOf(ref.target().origin());
+    return include(ref.inPlace());
+  }
+
+  @Override
+  public SchemaDescription visitAllOf(Constraint.AllOf all) {
+    return include(all.inPlace());
+  }
+
+  @Override
+  public SchemaDescription visitChoice(Constraint.Choice choice) {
     List<Schema> branches = choice.branches();
-    String many = choice.exclusive() ? "exactly one" : "at least one";
-    rule("matches %s of its options".formatted(many));
     for (int i = 0; i < branches.size(); i++) {
       part("option " + (i + 1), branches.get(i));
     }
     choices.add(new JsonArray(branches.stream().map(numbers).toList()));
+    return rule(
+        "matches %s of its options".formatted(choice.exclusive() ? "exactly one" : "at least one"));
   }
 
-  private void addOnNumber(Constraint.OnNumber rule) {
-    if (rule instanceof Constraint.Bound bound) {
-      String inclusive = bound.upper() ? "at most " : "at least ";
-      String exclusive = bound.upper() ? "less than " : "more than ";
-      rule((bound.exclusive() ? exclusive : inclusive) + bound.limit());
-    } else if (rule instanceof Constraint.NumberFormat format) {
-      formats.add(word(format.width()));
-    } else {
-      rule("a multiple of " + ((Constraint.MultipleOf) rule).divisor());
-    }
+  @Override
+  public SchemaDescription visitNot(Constraint.Not not) {
+    return part("must not match", not.schema());
   }
 
-  private void addOnString(Constraint.OnString rule) {
-    if (rule instanceof Constraint.Pattern pattern) {
-      rule("matches", List.of(pattern.regex()));
-    } else if (rule instanceof Constraint.Format format) {
-      formats.add(format.format().keyword());
-    } else {
-      List<String> known = ((Constraint.KnownValues) rule).values();
-      rule("may gain values; known so far", texts(known, value -> value));
-    }
+  @Override
+  public SchemaDescription visitConditional(Constraint.Conditional rule) {
+    return part("if", rule.condition()).part("then", rule.then()).part("else", rule.otherwise());
   }
 
-  private void addOnArray(Constraint.OnArray rule) {
-    if (rule instanceof Constraint.Items items) {
-      for (int i = 0; i < items.prefix().size(); i++) {
-        part("item " + (i + 1), items.prefix().get(i));
-      }
-      part(items.prefix().isEmpty() ? "each item" : "each further item", items.rest());
-    } else if (rule instanceof Constraint.Contains contains) {
-      part(
-          contains.max() == Integer.MAX_VALUE
-              ? "at least " + count(contains.min(), JsonType.ARRAY)
-              : contains.min() + " to " + count(contains.max(), JsonType.ARRAY),
-          contains.schema());
-    } else {
-      rule("no duplicates");
-    }
+  private SchemaDescription include(List<Schema> schemas) {
+    schemas.forEach(schema -> includes.add(numbers.apply(schema)));
+    return this;
   }
 
-  private void addOnObject(Constraint.OnObject rule) {
-    if (rule instanceof Constraint.Required names) {
-      required.addAll(names.names());
-    } else if (rule instanceof Constraint.PropertyNames names) {
-      part("each name", names.schema());
-    } else if (rule instanceof Constraint.Dependent dependent) {
-      part("if " + dependent.name() + " is present", dependent.schema());
-    } else {
-      Constraint.Properties members = (Constraint.Properties) rule;
-      members.named().forEach((name, schema) -> fields.add(named(name, schema)));
-      members.patterns().forEach((regex, schema) -> part("fields matching " + regex, schema));
-      Schema others = members.additional();
-      if (others != null && allowsNothing(others)) {
-        rule("no other fields");
-      } else {
-        part("any other field", others);
-      }
-    }
+  private SchemaDescription rule(String text) {
+    return rule(text, List.of());
   }
 
-  private static boolean allowsNothing(Schema schema) {
-    return schema.constraints().stream()
-        .anyMatch(rule -> rule instanceof Constraint.Types allowed && allowed.types().isEmpty());
+  private SchemaDescription rule(String text, Collection<?> values) {
+    rules.add(new JsonBuilder().put("text", text).putUnlessEmpty("values", asText(values)).build());
+    return this;
   }
 
-  private static String count(int number, JsonType of) {
-    String unit = of == JsonType.STRING ? "character" : of == JsonType.ARRAY ? "item" : "field";
-    return number + " " + unit + (number == 1 ? "" : "s");
-  }
-
-  private void rule(String text) {
-    rule(text, List.of());
-  }
-
-  private void rule(String text, Collection<?> values) {
-    rules.add(
-        new Fields().put("text", text).put("values", texts(values, Object::toString)).toJson());
-  }
-
-  private void part(String label, @Nullable Schema schema) {
+  private SchemaDescription part(String label, @Nullable Schema schema) {
     if (schema != null) {
       parts.add(named(label, schema));
     }
+    return this;
   }
 
   private JsonValue named(String name, Schema schema) {
-    return new Fields().put("name", name).put("schema", numbers.apply(schema)).toJson();
+    return JsonBuilder.object("name", name, "schema", numbers.apply(schema));
+  }
+
+  private static List<String> asText(Collection<?> values) {
+    return values.stream().map(Object::toString).toList();
   }
 }

@@ -4,6 +4,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaGraph;
+import dev.eventwright.internal.tools.inspect.MaskedExamples;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,7 +24,13 @@ final class SchemaTable {
   private final Deque<Schema> waiting = new ArrayDeque<>();
   private final List<JsonValue> rows = new ArrayList<>();
 
-  /** Returns the schema's row. */
+  private final MaskedExamples examples;
+
+  SchemaTable(MaskedExamples examples) {
+    this.examples = examples;
+  }
+
+  /** Returns the number of the schema's row. */
   JsonValue numberOf(Schema schema) {
     return new JsonNumber(BigDecimal.valueOf(numbers.computeIfAbsent(schema, this::add)));
   }
@@ -32,19 +39,21 @@ final class SchemaTable {
   List<JsonValue> rows() {
     while (!waiting.isEmpty()) {
       Schema schema = waiting.remove();
-      rows.set(
-          Objects.requireNonNull(numbers.get(schema)),
-          SchemaDescription.of(schema, this::numberOf));
+      rows.set(Objects.requireNonNull(numbers.get(schema)), describe(schema));
     }
     return rows;
   }
 
   private int add(Schema schema) {
     if (schema.constraints().stream().allMatch(rule -> SchemaGraph.children(rule).isEmpty())) {
-      return leaves.computeIfAbsent(SchemaDescription.of(schema, this::numberOf), this::append);
+      return leaves.computeIfAbsent(describe(schema), this::append);
     }
     waiting.add(schema);
     return append(new JsonValue.JsonNull());
+  }
+
+  private JsonValue describe(Schema schema) {
+    return SchemaDescription.of(schema, examples.of(schema), this::numberOf);
   }
 
   private int append(JsonValue row) {

@@ -12,7 +12,11 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A month's charges on each bus. Only what is shown is rounded. */
+/**
+ * Calculates a month's charges on each EventBridge bus. Amounts are rounded only for display.
+ *
+ * @see <a href="https://aws.amazon.com/eventbridge/pricing/">EventBridge pricing</a>
+ */
 public final class CostEstimate {
   private static final MathContext PRECISION = MathContext.DECIMAL128;
   private static final long MILLION = 1_000_000;

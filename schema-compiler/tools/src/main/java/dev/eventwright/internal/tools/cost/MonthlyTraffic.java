@@ -3,7 +3,7 @@ package dev.eventwright.internal.tools.cost;
 import java.math.BigDecimal;
 
 /**
- * One month on a bus.
+ * The traffic on a bus in one month.
  *
  * @param events how many are published
  * @param sizeKb the size of each

@@ -1,7 +1,6 @@
 package dev.eventwright.internal.tools.export;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonNull;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
@@ -9,9 +8,10 @@ import dev.eventwright.Transport;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.compiler.output.GeneratedFiles;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.YamlText;
 import dev.eventwright.internal.model.write.SchemaWriter;
+import dev.eventwright.internal.tools.inspect.MaskedExamples;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * and a send operation, and its payload is what travels: the envelope around the event.
  */
 public final class AsyncApiWriter {
-  /** No type's name has a dot, so this one is free. */
+  /** It cannot clash with a contract's type, since those have no dot in their names. */
   private static final String ENVELOPE = "eventwright.Envelope";
 
   private static final JsonValue ENVELOPE_SCHEMA =
@@ -72,99 +72,103 @@ public final class AsyncApiWriter {
 
   /** Returns the document as YAML. */
   public static String write(TypeNames names, @Nullable String title, String version) {
-    Fields channels = new Fields();
-    Fields operations = new Fields();
-    Fields messages = new Fields();
+    MaskedExamples masked = MaskedExamples.forExport(names.events().keySet());
+    JsonBuilder channels = new JsonBuilder();
+    JsonBuilder operations = new JsonBuilder();
+    JsonBuilder messages = new JsonBuilder();
     for (Contract event : names.events().keySet()) {
       String name = names.of(event);
       channels.put(name, channel(event, name));
       operations.put("send" + name, operation(event, name));
-      messages.put(name, message(event, name));
+      messages.put(name, message(event, name, masked));
     }
-    Fields schemas = new Fields();
-    SchemaWriter.writeComponents(names.schemas()).members().forEach(schemas::put);
+    JsonBuilder schemas = new JsonBuilder();
+    SchemaWriter.writeComponents(names.schemas(), masked::of).members().forEach(schemas::put);
     schemas.put(ENVELOPE, ENVELOPE_SCHEMA);
 
     List<String> sources =
         names.events().keySet().stream().map(Contract::source).distinct().toList();
     String defaultTitle = sources.size() == 1 ? sources.get(0) : "Events";
-    Fields info =
-        new Fields().put("title", title != null ? title : defaultTitle).put("version", version);
-    Fields document =
-        new Fields()
+    JsonBuilder info =
+        new JsonBuilder()
+            .put("title", title != null ? title : defaultTitle)
+            .put("version", version);
+    JsonBuilder document =
+        new JsonBuilder()
             .put("asyncapi", "3.0.0")
             .put("info", info)
             .put("defaultContentType", "application/json")
             .put("channels", channels)
             .put("operations", operations)
-            .put("components", new Fields().put("messages", messages).put("schemas", schemas));
-    return GeneratedFiles.YAML_HEADER + YamlText.READABLE.write(document.toJson());
+            .put("components", new JsonBuilder().put("messages", messages).put("schemas", schemas));
+    return GeneratedFiles.YAML_HEADER + YamlText.READABLE.write(document.build());
   }
 
   /** A queue, topic, bus or table is chosen at deployment, and AsyncAPI writes that as null. */
-  private static Fields channel(Contract event, String name) {
+  private static JsonBuilder channel(Contract event, String name) {
     boolean rabbit = event.transport() == Transport.RABBITMQ;
-    return new Fields()
+    return new JsonBuilder()
         .put("title", event.eventType())
         .put("address", rabbit ? new JsonString(event.eventType()) : new JsonNull())
         .put("x-transport", event.transport().name().toLowerCase(Locale.ROOT))
-        .put("messages", new Fields().put(name, ref("components/messages/" + name)))
+        .put("messages", new JsonBuilder().put(name, ref("components/messages/" + name)))
         .put("bindings", rabbit ? AMQP_BINDINGS : null);
   }
 
-  private static Fields operation(Contract event, String name) {
-    return new Fields()
+  private static JsonBuilder operation(Contract event, String name) {
+    return new JsonBuilder()
         .put("action", "send")
-        .put("tags", List.of(new Fields().put("name", event.source()).toJson()))
+        .put("tags", List.of(new JsonBuilder().put("name", event.source()).build()))
         .put("channel", ref("channels/" + name))
         .put("messages", List.of(ref("channels/" + name + "/messages/" + name)));
   }
 
-  private static Fields message(Contract event, String name) {
+  private static JsonBuilder message(Contract event, String name, MaskedExamples masked) {
     String deprecated = event.deprecated();
-    Fields message =
-        new Fields()
+    JsonBuilder message =
+        new JsonBuilder()
             .put("name", event.eventType())
             .put("title", event.toString())
             .put("description", event.description())
-            .put("deprecated", deprecated == null ? null : new JsonBoolean(true))
+            .putIfTrue("deprecated", deprecated != null)
             .put("x-deprecation", "".equals(deprecated) ? null : deprecated)
             .put("x-owner", event.owner())
             .put("x-ordering-key", event.orderingKey())
-            .put(
-                "x-idempotency-key", event.idempotencyKey().stream().map(JsonString::new).toList());
+            .putUnlessEmpty("x-idempotency-key", event.idempotencyKey());
     JsonObject payload = ref("components/schemas/" + name);
-    Stream<JsonValue> examples =
-        event.examples().stream().map(Contract.Example::value).filter(SchemaWriter::isPlainData);
+    Stream<JsonValue> examples = masked.of(event).stream().filter(SchemaWriter::isPlainData);
     // A stream record holds a table's item, with no envelope.
     if (event.transport() != Transport.DYNAMODB) {
       message.put(
-          "correlationId", new Fields().put("location", "$message.payload#/meta/correlationId"));
+          "correlationId",
+          new JsonBuilder().put("location", "$message.payload#/meta/correlationId"));
       payload = envelope(event, payload);
       examples = examples.map(example -> enveloped(event, example));
     }
     return message
         .put("payload", payload)
-        .put(
+        .putUnlessEmpty(
             "examples",
-            examples.map(example -> new Fields().put("payload", example).toJson()).toList());
+            examples.map(example -> new JsonBuilder().put("payload", example).build()).toList());
   }
 
   private static JsonObject envelope(Contract event, JsonObject payload) {
-    Fields properties =
-        new Fields()
-            .put("eventType", new Fields().put("const", event.eventType()))
+    JsonBuilder properties =
+        new JsonBuilder()
+            .put("eventType", new JsonBuilder().put("const", event.eventType()))
             .put(
                 "eventVersion",
-                new Fields().put("pattern", "^" + event.version().major() + "(\\.|$)"))
-            .put("source", new Fields().put("const", event.source()))
+                new JsonBuilder().put("pattern", "^" + event.version().major() + "(\\.|$)"))
+            .put("source", new JsonBuilder().put("const", event.source()))
             .put("payload", payload);
-    JsonObject own = new Fields().put("type", "object").put("properties", properties).toJson();
-    return new Fields().put("allOf", List.of(ref("components/schemas/" + ENVELOPE), own)).toJson();
+    JsonObject own = new JsonBuilder().put("type", "object").put("properties", properties).build();
+    return new JsonBuilder()
+        .put("allOf", List.of(ref("components/schemas/" + ENVELOPE), own))
+        .build();
   }
 
   private static JsonValue enveloped(Contract event, JsonValue example) {
-    return new Fields()
+    return new JsonBuilder()
         .put("eventId", "00000000-0000-4000-8000-000000000000")
         .put("eventType", event.eventType())
         .put(
@@ -173,10 +177,10 @@ public final class AsyncApiWriter {
         .put("timestamp", "2026-01-01T00:00:00.000Z")
         .put("source", event.source())
         .put("payload", example)
-        .toJson();
+        .build();
   }
 
   private static JsonObject ref(String path) {
-    return new Fields().put("$ref", "#/" + path).toJson();
+    return new JsonBuilder().put("$ref", "#/" + path).build();
   }
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the newest version of each major in another tool's form. */
+/** Exports the newest contract of each major version as AsyncAPI, JSON Schema or TypeScript. */
 public final class ExportRun {
   private final KnownContracts contracts;
   private final Path out;
@@ -49,7 +49,7 @@ public final class ExportRun {
     return write(-3, names -> Map.of("events.ts", TypeScriptWriter.write(names)));
   }
 
-  /** Each form has a slot of its own, below those of Java, so all can share one folder. */
+  /** The slot names the export's own list of files in the folder, so that several can share it. */
   private RunResult write(int slot, Function<TypeNames, Map<String, String>> form) {
     return contracts.ifValid(loaded -> write(loaded, slot, form));
   }

@@ -6,9 +6,11 @@ import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.compiler.output.GeneratedFiles;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.json.Fields;
 import dev.eventwright.internal.model.json.IndentedJson;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.write.SchemaWriter;
+import dev.eventwright.internal.tools.inspect.MaskedExamples;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,9 +30,10 @@ public final class JsonSchemaWriter {
   }
 
   private static JsonObject document(Contract event) {
-    JsonObject payload = SchemaWriter.write(event.payload());
-    Fields document =
-        new Fields()
+    MaskedExamples masked = MaskedExamples.forExport(List.of(event));
+    JsonObject payload = SchemaWriter.write(event.payload(), masked::of);
+    JsonBuilder document =
+        new JsonBuilder()
             .put("$comment", GeneratedFiles.NOTICE)
             .put("$schema", payload.members().get("$schema"))
             .put("title", event.eventType())
@@ -44,9 +47,7 @@ public final class JsonSchemaWriter {
       document.put("deprecated", new JsonBoolean(true));
     }
     Stream<JsonValue> examples =
-        Stream.concat(
-            event.examples().stream().map(Contract.Example::value),
-            event.payload().annotations().examples().stream());
-    return document.put("examples", examples.distinct().toList()).toJson();
+        Stream.concat(masked.of(event).stream(), masked.of(event.payload()).stream());
+    return document.putUnlessEmpty("examples", examples.distinct().toList()).build();
   }
 }

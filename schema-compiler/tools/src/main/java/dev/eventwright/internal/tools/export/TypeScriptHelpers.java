@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /**
  * The functions that exported TypeScript calls. A file gets only those that it needs, so that it
- * passes {@code noUnusedLocals}. In the resources, a blank line parts one from the next.
+ * passes {@code noUnusedLocals}. In the resource files, blank lines separate the functions.
  */
 final class TypeScriptHelpers {
   private static final Pattern DECLARED =

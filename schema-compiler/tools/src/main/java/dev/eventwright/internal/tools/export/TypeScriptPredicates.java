@@ -5,6 +5,7 @@ import static dev.eventwright.internal.tools.export.TypeScriptText.regExp;
 import static dev.eventwright.internal.tools.export.TypeScriptText.string;
 
 import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.ConstraintText;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.StringFormat;
@@ -19,9 +20,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes constraints as TypeScript functions of any JSON value, for all that Zod has no word for.
+ * Writes a constraint as a TypeScript function that checks any JSON value. These cover what Zod has
+ * no method for.
  */
-final class TypeScriptPredicates {
+final class TypeScriptPredicates implements Constraint.Visitor<String> {
   private final TypeScriptHelpers helpers;
   private final Map<Schema, String> schemaNames;
   private final Set<Schema> referenced = new HashSet<>();
@@ -47,63 +49,14 @@ final class TypeScriptPredicates {
     return declarations;
   }
 
-  /** Returns what an issue says when the constraint is broken. */
+  /** Returns the message of the Zod issue for a value that breaks the constraint. */
   static String message(Constraint rule) {
-    if (rule instanceof Constraint.Format format) {
-      return "Invalid " + format.format().keyword();
-    } else if (rule instanceof Constraint.Size size) {
-      return "Breaks " + size.keyword() + " " + size.limit();
-    } else if (rule instanceof Constraint.MultipleOf multiple) {
-      return "Breaks multipleOf " + multiple.divisor();
-    }
-    return "Breaks " + keyword(rule);
+    return "Needs " + ConstraintText.of(rule);
   }
 
-  private static String keyword(Constraint rule) {
-    if (rule instanceof Constraint.Choice choice) {
-      return choice.exclusive() ? "oneOf" : "anyOf";
-    } else if (rule instanceof Constraint.Bound bound) {
-      return bound.keyword();
-    }
-    String kind = rule.getClass().getSimpleName();
-    return switch (kind) {
-      case "Types" -> "type";
-      case "Values" -> "enum";
-      case "NumberFormat" -> "format";
-      case "Conditional" -> "if";
-      case "Dependent" -> "dependencies";
-      default -> Character.toLowerCase(kind.charAt(0)) + kind.substring(1);
-    };
-  }
-
+  /** Returns an expression for the function that checks the constraint. */
   String of(Constraint rule) {
-    if (rule instanceof Constraint.OnNumber number) {
-      return onNumber(number);
-    } else if (rule instanceof Constraint.OnString text) {
-      return onString(text);
-    } else if (rule instanceof Constraint.OnArray array) {
-      return onArray(array);
-    } else if (rule instanceof Constraint.OnObject object) {
-      return onObject(object);
-    } else if (rule instanceof Constraint.Size size) {
-      return helpers.call(
-          size.upper() ? "sizeAtMost" : "sizeAtLeast", kind(size.of()), "" + size.limit());
-    } else if (rule instanceof Constraint.Types types) {
-      return helpers.call("ofKind", list(types.types(), TypeScriptPredicates::kind));
-    } else if (rule instanceof Constraint.Values values) {
-      return helpers.call("among", list(values.values(), TypeScriptText::value));
-    } else if (rule instanceof Constraint.Ref ref) {
-      if (referenced.add(ref.target())) {
-        undeclared.add(ref.target());
-      }
-      return nameOf(ref.target());
-    } else if (rule instanceof Constraint.Not not) {
-      return helpers.call("notOf", of(not.schema()));
-    } else if (rule instanceof Constraint.Conditional when) {
-      return helpers.call(
-          "ifThenElse", of(when.condition()), of(when.then()), of(when.otherwise()));
-    }
-    return helpers.call(keyword(rule), list(rule.inPlace(), this::of));
+    return rule.accept(this);
   }
 
   private String of(@Nullable Schema schema) {
@@ -119,25 +72,6 @@ final class TypeScriptPredicates {
         : helpers.call("allOf", list(rules, rule -> of(rule)));
   }
 
-  private String onNumber(Constraint.OnNumber rule) {
-    if (rule instanceof Constraint.MultipleOf multiple) {
-      return helpers.call("divisibleBy", string(multiple.divisor().toString()));
-    } else if (rule instanceof Constraint.Bound bound) {
-      String operator = (bound.upper() ? "<" : ">") + (bound.exclusive() ? "" : "=");
-      return helpers.call("onNumber", "(n) => n " + operator + " " + bound.limit());
-    }
-    return allOf(((Constraint.NumberFormat) rule).bounds());
-  }
-
-  private String onString(Constraint.OnString rule) {
-    if (rule instanceof Constraint.Pattern pattern) {
-      return helpers.call("matching", regExp(pattern.regex()));
-    }
-    return rule instanceof Constraint.Format format
-        ? helpers.call("onString", check(format.format()))
-        : helpers.use("anyValue");
-  }
-
   /** Returns the function that says whether a string is in the format. */
   String check(StringFormat format) {
     StringBuilder name = new StringBuilder("is");
@@ -147,25 +81,71 @@ final class TypeScriptPredicates {
     return helpers.use(name.toString());
   }
 
-  private String onArray(Constraint.OnArray rule) {
-    if (rule instanceof Constraint.Items items) {
-      return helpers.call("eachItem", list(items.prefix(), this::of), of(items.rest()));
-    } else if (rule instanceof Constraint.Contains contains) {
-      String max = contains.max() == Integer.MAX_VALUE ? "Infinity" : "" + contains.max();
-      return helpers.call("containing", of(contains.schema()), "" + contains.min(), max);
-    }
+  @Override
+  public String visitTypes(Constraint.Types types) {
+    return helpers.call("ofKind", list(types.types(), TypeScriptPredicates::kind));
+  }
+
+  @Override
+  public String visitValues(Constraint.Values values) {
+    return helpers.call("among", list(values.values(), TypeScriptText::value));
+  }
+
+  @Override
+  public String visitBound(Constraint.Bound bound) {
+    String operator = (bound.upper() ? "<" : ">") + (bound.exclusive() ? "" : "=");
+    return helpers.call("onNumber", "(n) => n " + operator + " " + bound.limit());
+  }
+
+  @Override
+  public String visitMultipleOf(Constraint.MultipleOf multiple) {
+    return helpers.call("divisibleBy", string(multiple.divisor().toString()));
+  }
+
+  @Override
+  public String visitNumberFormat(Constraint.NumberFormat format) {
+    return allOf(format.bounds());
+  }
+
+  @Override
+  public String visitSize(Constraint.Size size) {
+    return helpers.call(
+        size.upper() ? "sizeAtMost" : "sizeAtLeast", kind(size.of()), "" + size.limit());
+  }
+
+  @Override
+  public String visitPattern(Constraint.Pattern pattern) {
+    return helpers.call("matching", regExp(pattern.regex()));
+  }
+
+  @Override
+  public String visitFormat(Constraint.Format format) {
+    return helpers.call("onString", check(format.format()));
+  }
+
+  @Override
+  public String visitKnownValues(Constraint.KnownValues known) {
+    return helpers.use("anyValue");
+  }
+
+  @Override
+  public String visitItems(Constraint.Items items) {
+    return helpers.call("eachItem", list(items.prefix(), this::of), of(items.rest()));
+  }
+
+  @Override
+  public String visitContains(Constraint.Contains contains) {
+    String max = contains.max() == Integer.MAX_VALUE ? "Infinity" : "" + contains.max();
+    return helpers.call("containing", of(contains.schema()), "" + contains.min(), max);
+  }
+
+  @Override
+  public String visitUniqueItems(Constraint.UniqueItems unique) {
     return helpers.use("hasNoRepeats");
   }
 
-  private String onObject(Constraint.OnObject rule) {
-    if (rule instanceof Constraint.Required required) {
-      return helpers.call("requiring", list(required.names(), TypeScriptText::string));
-    } else if (rule instanceof Constraint.PropertyNames names) {
-      return helpers.call("eachName", of(names.schema()));
-    } else if (rule instanceof Constraint.Dependent dependent) {
-      return helpers.call("whenPresent", string(dependent.name()), of(dependent.schema()));
-    }
-    Constraint.Properties members = (Constraint.Properties) rule;
+  @Override
+  public String visitProperties(Constraint.Properties members) {
     return helpers.call(
         "eachMember",
         list(
@@ -175,6 +155,49 @@ final class TypeScriptPredicates {
             members.patterns().entrySet(),
             it -> "[" + regExp(it.getKey()) + ", " + of(it.getValue()) + "]"),
         of(members.additional()));
+  }
+
+  @Override
+  public String visitRequired(Constraint.Required required) {
+    return helpers.call("requiring", list(required.names(), TypeScriptText::string));
+  }
+
+  @Override
+  public String visitPropertyNames(Constraint.PropertyNames names) {
+    return helpers.call("eachName", of(names.schema()));
+  }
+
+  @Override
+  public String visitDependent(Constraint.Dependent dependent) {
+    return helpers.call("whenPresent", string(dependent.name()), of(dependent.schema()));
+  }
+
+  @Override
+  public String visitRef(Constraint.Ref ref) {
+    if (referenced.add(ref.target())) {
+      undeclared.add(ref.target());
+    }
+    return nameOf(ref.target());
+  }
+
+  @Override
+  public String visitAllOf(Constraint.AllOf all) {
+    return helpers.call("allOf", list(all.inPlace(), this::of));
+  }
+
+  @Override
+  public String visitChoice(Constraint.Choice choice) {
+    return helpers.call(choice.keyword(), list(choice.branches(), this::of));
+  }
+
+  @Override
+  public String visitNot(Constraint.Not not) {
+    return helpers.call("notOf", of(not.schema()));
+  }
+
+  @Override
+  public String visitConditional(Constraint.Conditional when) {
+    return helpers.call("ifThenElse", of(when.condition()), of(when.then()), of(when.otherwise()));
   }
 
   private String nameOf(Schema target) {

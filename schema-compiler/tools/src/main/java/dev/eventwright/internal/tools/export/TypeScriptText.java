@@ -13,7 +13,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Spells users' text and values in TypeScript, so that they stay text and values. */
+/**
+ * Writes names, strings and comments as TypeScript source, escaped so that they cannot become code.
+ */
 final class TypeScriptText {
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_$][\\w$]*");
 

@@ -4,8 +4,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Respells a contract's pattern for JavaScript's {@code u} flag. Contracts allow any escaped
- * punctuation, a lone brace or bracket, and a dash beside a set; that flag refuses them.
+ * Rewrites a contract's regular expression for JavaScript's {@code u} flag. Contracts allow any
+ * escaped punctuation, a lone brace or bracket, and a dash beside a character class, which that
+ * flag refuses.
  */
 final class UnicodePatterns {
   private static final String SYNTAX = "^$\\.*+?()[]{}|/";

@@ -107,7 +107,7 @@ final class ZodSchemas {
     return shape instanceof Shape.Bool ? "z.boolean()" : helpers.call("anyJson");
   }
 
-  /** Zod drops and fills in properties, so a rule on all of an object or a list goes first. */
+  /** Adds the constraints. On an object or list they run first, before Zod drops or adds values. */
   private String checked(String base, Shape shape) {
     boolean changes = shape instanceof RecordShape || !shape.slots().isEmpty();
     StringBuilder schema = new StringBuilder(base);

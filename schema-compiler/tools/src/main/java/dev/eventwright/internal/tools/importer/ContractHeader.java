@@ -3,6 +3,7 @@ package dev.eventwright.internal.tools.importer;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Version;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -11,7 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a contract needs beside its payload, as far as one place says it. */
+/**
+ * The keys of a contract beside its payload. Each is null if its source, such as a file name or an
+ * option, does not give it.
+ */
 public record ContractHeader(
     @Nullable String eventType,
     @Nullable String eventVersion,
@@ -26,29 +30,28 @@ public record ContractHeader(
   private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_./-]*");
 
   /**
-   * Reads a plain schema's own words: an export's keys, Snowplow's {@code self}, its title, its id
-   * and its path.
+   * Reads the keys from a plain schema. In order of preference, they come from an export's keys,
+   * Snowplow's {@code self}, its title, its id and its path.
    */
   static ContractHeader of(JsonObject schema, Path file) {
     String path = FILE_ENDING.matcher(file.toString().replace('\\', '/')).replaceFirst("");
     String unversioned = VERSION_AT_END.matcher(path).replaceFirst("");
     String fileName = unversioned.substring(unversioned.lastIndexOf('/') + 1);
-    String title = Pointers.text(schema, "/title");
+    String title = textAt(schema, "title");
     String name = title != null && NAME.matcher(title).matches() ? title.replace('/', '.') : null;
-    String id =
-        Objects.toString(first(Pointers.text(schema, "/$id"), Pointers.text(schema, "/id")), "");
+    String id = Objects.toString(first(textAt(schema, "$id"), textAt(schema, "id")), "");
     ContractHeader self =
         new ContractHeader(
-            Pointers.text(schema, "/self/name"),
-            versionIn(Objects.toString(Pointers.text(schema, "/self/version"), "")),
-            Pointers.text(schema, "/self/vendor"),
+            textAt(schema, "self", "name"),
+            versionIn(Objects.toString(textAt(schema, "self", "version"), "")),
+            textAt(schema, "self", "vendor"),
             null);
-    String transport = Objects.toString(Pointers.text(schema, "/x-event-transport"), "");
+    String transport = Objects.toString(textAt(schema, "x-event-transport"), "");
     ContractHeader exported =
         new ContractHeader(
-            Pointers.text(schema, "/x-event-type"),
-            versionIn(Objects.toString(Pointers.text(schema, "/x-event-version"), "")),
-            Pointers.text(schema, "/x-event-source"),
+            textAt(schema, "x-event-type"),
+            versionIn(Objects.toString(textAt(schema, "x-event-version"), "")),
+            textAt(schema, "x-event-source"),
             Arrays.stream(Transport.values())
                 .filter(it -> it.name().equalsIgnoreCase(transport))
                 .findFirst()
@@ -66,13 +69,17 @@ public record ContractHeader(
                 fileName.replaceAll("[^\\p{L}\\p{N}_.-]+", "_"), versionIn(path), null, null));
   }
 
-  /** Returns these keys, and the others' where these say nothing. */
+  /** Returns these keys, with each missing one taken from the others. */
   ContractHeader or(ContractHeader others) {
     return new ContractHeader(
         first(eventType, others.eventType),
         first(eventVersion, others.eventVersion),
         first(source, others.source),
         first(transport, others.transport));
+  }
+
+  private static @Nullable String textAt(JsonObject schema, String... path) {
+    return JsonPaths.text(JsonPaths.at(schema, path));
   }
 
   private static @Nullable String versionIn(String text) {

@@ -4,7 +4,8 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Version;
-import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.model.load.ExternalSchemaFile;
 import dev.eventwright.internal.tools.importer.SchemaFiles.SchemaFile;
@@ -39,15 +40,18 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
       return List.of();
     }
     List<String> components =
-        Pointers.members(document, COMPONENTS).keySet().stream()
-            .map(name -> Pointers.below(COMPONENTS, name))
+        JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(COMPONENTS))).keySet().stream()
+            .map(name -> JsonPaths.append(COMPONENTS, name))
             .toList();
     ContractHeader known = ofDocument(file, document);
     List<EventSchema> events = new ArrayList<>();
     for (String wrapper : Stream.concat(Stream.of(""), components.stream()).toList()) {
-      String type = Pointers.text(document, wrapper + DETAIL_TYPE);
-      if (type != null && Pointers.at(document, wrapper + "/properties/detail") != null) {
-        String source = Pointers.text(document, wrapper + "/x-amazon-events-source");
+      String type = JsonPaths.text(JsonPaths.at(document, JsonPaths.steps(wrapper + DETAIL_TYPE)));
+      if (type != null
+          && JsonPaths.at(document, JsonPaths.steps(wrapper + "/properties/detail")) != null) {
+        String source =
+            JsonPaths.text(
+                JsonPaths.at(document, JsonPaths.steps(wrapper + "/x-amazon-events-source")));
         ContractHeader keys =
             new ContractHeader(type, null, source, Transport.EVENTBRIDGE).or(known);
         events.add(
@@ -77,11 +81,14 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     if (document.members().containsKey("openapi")) {
       // Without quotes, YAML makes a number of 1.10.
       String written =
-          String.valueOf(Pointers.at(document, "/info/version")).replaceAll("^\"v?|\"$", "");
+          String.valueOf(JsonPaths.at(document, "info", "version")).replaceAll("^\"v?|\"$", "");
       String version = ContractLoader.parseVersion(written).map(Version::toString).orElse(null);
       keys =
           new ContractHeader(
-                  Pointers.text(document, "/info/title"), version, null, Transport.EVENTBRIDGE)
+                  JsonPaths.text(JsonPaths.at(document, "info", "title")),
+                  version,
+                  null,
+                  Transport.EVENTBRIDGE)
               .or(keys);
     }
     String name = file.registryName();
@@ -100,7 +107,9 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
   /** Discovery describes all of {@code detail}, but a consumer looks inside an envelope. */
   private static String payloadIn(JsonObject document, String detail) {
     String pointer = followed(document, detail);
-    Set<String> names = Pointers.members(document, pointer + "/properties").keySet();
+    Set<String> names =
+        JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(pointer + "/properties")))
+            .keySet();
     boolean envelope =
         names.containsAll(List.of("eventType", "eventVersion", "payload"))
             || names.containsAll(List.of("type", "version", "service", "payload"));
@@ -114,9 +123,11 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     String pointer = start;
     Set<String> seen = new HashSet<>();
     while (seen.add(pointer)) {
-      String reference = Objects.toString(Pointers.text(document, pointer + "/$ref"), "");
+      String reference =
+          Objects.toString(
+              JsonPaths.text(JsonPaths.at(document, JsonPaths.steps(pointer + "/$ref"))), "");
       String target = ExternalSchemaFile.fragmentOf(reference);
-      if (reference.startsWith("#/") && Pointers.at(document, target) != null) {
+      if (reference.startsWith("#/") && JsonPaths.at(document, JsonPaths.steps(target)) != null) {
         pointer = target;
       }
     }
@@ -131,17 +142,20 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
       return document;
     }
     Map<String, JsonValue> definitions = new LinkedHashMap<>();
-    Set<String> taken = new HashSet<>(Pointers.members(document, pointer + "/$defs").keySet());
+    Set<String> taken =
+        new HashSet<>(
+            JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(pointer + "/$defs")))
+                .keySet());
     Map<String, String> names = new HashMap<>();
     Deque<String> waiting = new ArrayDeque<>();
     UnaryOperator<String> move =
         reference -> {
           String target = ExternalSchemaFile.fragmentOf(reference);
           boolean local = reference.equals("#") || reference.startsWith("#/");
-          if (!local || Pointers.at(document, target) == null) {
+          if (!local || JsonPaths.at(document, JsonPaths.steps(target)) == null) {
             return reference;
           } else if ((target + "/").startsWith(pointer + "/")) {
-            return Pointers.reference("", target.substring(pointer.length()));
+            return reference("", target.substring(pointer.length()));
           } else if (!names.containsKey(target)) {
             names.put(target, freeName(target, taken));
             waiting.add(target);
@@ -150,18 +164,28 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
         };
     JsonValue payload =
         ExternalSchemaFile.withReferences(
-            new JsonObject(Pointers.members(document, pointer)), move);
-    definitions.putAll(Pointers.members(payload, "/$defs"));
+            new JsonObject(JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(pointer)))),
+            move);
+    definitions.putAll(JsonPaths.members(JsonPaths.at(payload, "$defs")));
     while (!waiting.isEmpty()) {
       String target = waiting.remove();
       definitions.put(
           names.get(target),
           ExternalSchemaFile.withReferences(
-              Objects.requireNonNull(Pointers.at(document, target)), move));
+              Objects.requireNonNull(JsonPaths.at(document, JsonPaths.steps(target))), move));
     }
-    Fields schema = new Fields().put("$schema", document.members().get("$schema"));
-    Pointers.members(payload, "").forEach(schema::put);
-    return schema.put("$defs", definitions.isEmpty() ? null : new JsonObject(definitions)).toJson();
+    JsonBuilder schema = new JsonBuilder().put("$schema", document.members().get("$schema"));
+    JsonPaths.members(payload).forEach(schema::put);
+    return schema.put("$defs", definitions.isEmpty() ? null : new JsonObject(definitions)).build();
+  }
+
+  /** Returns the text of a {@code $ref}. The path is empty for a reference within one file. */
+  static String reference(String path, String pointer) {
+    String address =
+        path.replace("%", "%25").replace("#", "%23").replace("?", "%3F").replace(":", "%3A");
+    return pointer.isEmpty() && !path.isEmpty()
+        ? address
+        : address + "#" + pointer.replace("%", "%25");
   }
 
   private static String freeName(String target, Set<String> taken) {

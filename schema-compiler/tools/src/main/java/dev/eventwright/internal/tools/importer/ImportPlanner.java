@@ -17,7 +17,7 @@ import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.UsageException;
-import dev.eventwright.internal.model.json.Fields;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.YamlText;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.tools.importer.SchemaFiles.Reason;
@@ -38,18 +38,19 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * Works out the files of an import. A schema moves into its contract as it is written. One that
- * others refer to is copied instead, and keeps its place among them, so no reference changes.
+ * Works out which files an import writes. A schema is put inside its contract unchanged. A schema
+ * that others refer to is copied instead, at the same relative path, so that no reference has to
+ * change.
  */
 public final class ImportPlanner {
   /** Each file's bytes, by its path below the contracts folder, and how many are contracts. */
   public record Plan(Map<String, byte[]> files, int contracts) {}
 
-  /** An event, the loader's reading of it, and the other files that it reaches. */
-  private record Linked(EventSchema event, Schema payload, Set<String> reached) {}
+  /** An event, its loaded schema, and the other files that it refers to. */
+  private record LoadedEvent(EventSchema event, Schema payload, Set<String> reached) {}
 
   /** A contract, and the file that it comes from. */
-  private record Made(JsonObject contract, String file) {}
+  private record PlannedContract(JsonObject contract, String file) {}
 
   private final SchemaFiles schemas;
   private final ContractHeader chosen;
@@ -57,7 +58,7 @@ public final class ImportPlanner {
   private final Path root;
   private final Map<String, byte[]> sources = new HashMap<>();
   private final Map<String, byte[]> planned = new TreeMap<>();
-  private final Map<String, Made> contracts = new HashMap<>();
+  private final Map<String, PlannedContract> contracts = new HashMap<>();
   private final Set<String> takenPaths = new HashSet<>();
 
   /** Prepares an import. The keys that the user chose outrank what the files say. */
@@ -69,15 +70,15 @@ public final class ImportPlanner {
     schemas.all().forEach(file -> sources.put(pathOf(file), file.bytes()));
   }
 
-  /** Returns the files to write, which are of no use if the diagnostics hold an error. */
+  /** Returns the files to write. Discard them if an error was reported. */
   public Plan plan() {
-    List<Linked> linked = diagnostics.hasErrors() ? List.of() : link(findEvents());
+    List<LoadedEvent> linked = diagnostics.hasErrors() ? List.of() : link(findEvents());
     if (diagnostics.hasErrors()) {
       return new Plan(Map.of(), 0);
     }
     Set<String> shared = new HashSet<>();
     linked.forEach(event -> shared.addAll(event.reached()));
-    List<Linked> events =
+    List<LoadedEvent> events =
         linked.stream()
             .filter(
                 it ->
@@ -88,7 +89,7 @@ public final class ImportPlanner {
       throw new UsageException(
           "No file is an event's schema, or each is part of another. Name the files that are events.");
     }
-    for (Linked event : events) {
+    for (LoadedEvent event : events) {
       event.reached().forEach(this::copy);
       if (event.event().pointer().isEmpty() && schemas.isMentioned(event.event().file())) {
         copy(pathOf(event.event().file()));
@@ -128,8 +129,10 @@ public final class ImportPlanner {
     return events;
   }
 
-  /** Loads the files where they lie, so that each error points into the user's own file. */
-  private List<Linked> link(List<EventSchema> events) {
+  /**
+   * Loads the files at their original paths, so that each error points into the user's own file.
+   */
+  private List<LoadedEvent> link(List<EventSchema> events) {
     Map<String, byte[]> trial = new HashMap<>();
     for (SchemaFile file : schemas.all()) {
       JsonObject document = file.document();
@@ -147,9 +150,7 @@ public final class ImportPlanner {
       byStandIn.put(name, event);
       JsonObject payload = referenceTo(pathOf(event.file()), event.pointer());
       JsonObject standIn =
-          keys(new ContractHeader(name, null, name, Transport.SQS))
-              .put("payload", payload)
-              .toJson();
+          keys(new ContractHeader(name, null, name, Transport.SQS)).put("payload", payload).build();
       trial.put(name + ".json", standIn.toString().getBytes(UTF_8));
     }
     Diagnostics found = new Diagnostics();
@@ -174,7 +175,7 @@ public final class ImportPlanner {
         .toList();
   }
 
-  private Linked linked(EventSchema event, Schema payload) {
+  private LoadedEvent linked(EventSchema event, Schema payload) {
     Set<String> reached = new TreeSet<>();
     for (Schema schema : SchemaGraph.reachableFrom(List.of(payload))) {
       if (schema.origin().shared()) {
@@ -182,7 +183,7 @@ public final class ImportPlanner {
       }
     }
     reached.remove(pathOf(event.file()));
-    return new Linked(event, payload, reached);
+    return new LoadedEvent(event, payload, reached);
   }
 
   private void copy(String path) {
@@ -190,7 +191,7 @@ public final class ImportPlanner {
     takenPaths.add(path.toLowerCase(Locale.ROOT));
   }
 
-  private void addContract(Linked linked) {
+  private void addContract(LoadedEvent linked) {
     EventSchema event = linked.event();
     ContractHeader keys = chosen.or(event.keys());
     if (keys.source() == null || keys.transport() == null) {
@@ -205,8 +206,9 @@ public final class ImportPlanner {
     JsonObject contract = contract(keys, linked);
     String type = Objects.requireNonNull(keys.eventType());
     String version = versionOf(keys);
-    Made earlier =
-        contracts.putIfAbsent(type + " " + version, new Made(contract, event.file().shown()));
+    PlannedContract earlier =
+        contracts.putIfAbsent(
+            type + " " + version, new PlannedContract(contract, event.file().shown()));
     if (earlier == null) {
       String source = pathOf(event.file());
       boolean alone = linked.reached().isEmpty() && !planned.containsKey(source);
@@ -226,7 +228,7 @@ public final class ImportPlanner {
   }
 
   /** The schema's description, and those of its examples that are valid, become the contract's. */
-  private JsonObject contract(ContractHeader keys, Linked linked) {
+  private JsonObject contract(ContractHeader keys, LoadedEvent linked) {
     EventSchema event = linked.event();
     Map<String, JsonValue> schema = new LinkedHashMap<>(event.standingAlone().members());
     String description =
@@ -247,9 +249,9 @@ public final class ImportPlanner {
                         example ->
                             example instanceof JsonObject
                                 && evaluator.accepts(linked.payload(), example)));
-    Fields inline = new Fields();
+    JsonBuilder inline = new JsonBuilder();
     schema.forEach(inline::put);
-    inline.put("examples", byValidity.getOrDefault(false, List.of()));
+    inline.putUnlessEmpty("examples", byValidity.getOrDefault(false, List.of()));
     boolean copied = planned.containsKey(pathOf(event.file()));
     return keys(keys)
         .put("description", description)
@@ -257,13 +259,13 @@ public final class ImportPlanner {
             "payload",
             copied
                 ? referenceTo(String.valueOf(event.file().path().getFileName()), event.pointer())
-                : inline.toJson())
-        .put("examples", byValidity.getOrDefault(true, List.of()))
-        .toJson();
+                : inline.build())
+        .putUnlessEmpty("examples", byValidity.getOrDefault(true, List.of()))
+        .build();
   }
 
-  private static Fields keys(ContractHeader keys) {
-    return new Fields()
+  private static JsonBuilder keys(ContractHeader keys) {
+    return new JsonBuilder()
         .put("eventType", keys.eventType())
         .put("eventVersion", versionOf(keys))
         .put("source", keys.source())
@@ -277,7 +279,7 @@ public final class ImportPlanner {
   }
 
   private static JsonObject referenceTo(String path, String pointer) {
-    return new Fields().put("$ref", Pointers.reference(path, pointer)).toJson();
+    return new JsonBuilder().put("$ref", EventSchema.reference(path, pointer)).build();
   }
 
   /** {@code Order.StatusChanged} gives {@code order-status-changed}. */
@@ -291,7 +293,7 @@ public final class ImportPlanner {
     return slug.isEmpty() || slug.equals("eventwright") ? "event" : slug;
   }
 
-  /** The loader knows a path in its composed form. */
+  /** Returns the path as the loader knows it: relative, and in Unicode's composed form. */
   private String pathOf(SchemaFile file) {
     return Normalizer.normalize(
         root.relativize(file.path()).toString().replace('\\', '/'), Normalizer.Form.NFC);

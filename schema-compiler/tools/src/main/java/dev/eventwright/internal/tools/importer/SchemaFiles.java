@@ -6,6 +6,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.model.load.ExternalSchemaFile;
 import java.io.File;
@@ -132,8 +133,8 @@ public final class SchemaFiles {
       bytes = in.readNBytes(ContractLoader.BYTES_READ);
     }
     JsonObject document = parse(shown, bytes);
-    String content = document == null ? null : Pointers.text(document, "/Content");
-    String name = document == null ? null : Pointers.text(document, "/SchemaName");
+    String content = document == null ? null : JsonPaths.text(JsonPaths.at(document, "Content"));
+    String name = document == null ? null : JsonPaths.text(JsonPaths.at(document, "SchemaName"));
     if (content == null || name == null) {
       return new SchemaFile(path, shown, bytes, document, null);
     }

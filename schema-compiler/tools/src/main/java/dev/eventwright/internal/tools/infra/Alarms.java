@@ -9,7 +9,7 @@ import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds alarms that go off at the first sign of an event that was not handled. */
+/** Adds CloudWatch alarms that go off as soon as an event is dead-lettered or dropped. */
 final class Alarms {
   private static final String TOPIC = "AlarmTopic";
 
@@ -21,7 +21,7 @@ final class Alarms {
     this.existingTopic = settings.json("alarmTopic");
   }
 
-  /** Adds an alarm on a metric's being above zero. */
+  /** Adds an alarm that goes off when the metric is above zero. */
   void add(String id, String description, String namespace, String metric, JsonObject dimensions) {
     template.add(
         id,

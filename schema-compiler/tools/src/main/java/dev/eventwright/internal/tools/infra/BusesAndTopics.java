@@ -17,8 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The buses and topics. Each is added when it is first used or has settings, and is a parameter
- * when another stack owns it.
+ * Adds each event bus and SNS topic when it is first used or has settings. One that another stack
+ * owns becomes a parameter.
  */
 final class BusesAndTopics {
   private static final String CLASSIC = "EventBus";
@@ -68,7 +68,7 @@ final class BusesAndTopics {
         .forEach(this::topic);
   }
 
-  /** Puts events on the enhanced bus, except AWS's own, which it sends to the default bus. */
+  /** Puts events on the enhanced bus. Those of AWS's own services stay on the default bus. */
   void moveToEnhancedBus(List<Contract> contracts) {
     on(contracts, EventChannel.CLASSIC_BUS).forEach(it -> enhancedTypes.add(it.eventType()));
   }
@@ -117,7 +117,7 @@ final class BusesAndTopics {
     return classicBus;
   }
 
-  /** Returns its ARN. */
+  /** Returns the enhanced bus's ARN, and adds the bus if needed. */
   JsonValue enhancedBus() {
     if (enhancedBus == null && enhancedSettings.flag("existing", false)) {
       enhancedBus = template.parameter(ENHANCED + "Arn", "The ARN of the enhanced bus.");
@@ -135,7 +135,7 @@ final class BusesAndTopics {
     return enhancedBus;
   }
 
-  /** Returns the settings' names for what the stack creates only because nobody said otherwise. */
+  /** Returns the settings keys of the buses and topics whose owner no setting names. */
   List<String> ownedByDefault() {
     return ownedByDefault.stream().sorted().toList();
   }
@@ -170,7 +170,8 @@ final class BusesAndTopics {
       return new Topic(template.parameter(id + "Arn", description), fifo);
     }
     noteDefault(settings, "topics." + source);
-    // CloudFormation cannot make up a name for a FIFO topic.
+    // CloudFormation cannot generate a name for a FIFO topic:
+    // https://docs.aws.amazon.com/AWSCloudFormation/latest/TemplateReference/aws-resource-sns-topic.html
     JsonValue name =
         CloudFormation.sub("${AWS::StackName}-" + CloudFormation.logicalId(source) + ".fifo");
     template.add(

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Builds the values of a CloudFormation template. */
+/** Builds CloudFormation's intrinsic functions, such as {@code Ref}, and logical ids. */
 final class CloudFormation {
   static final JsonValue ACCOUNT = ref("AWS::AccountId");
 
@@ -33,7 +33,7 @@ final class CloudFormation {
     return attribute(id, "Arn");
   }
 
-  /** The text must be our own, or a name that has been checked. */
+  /** Nothing is escaped, so never pass a user's text that has not been checked. */
   static JsonValue sub(String text) {
     return object("Fn::Sub", text);
   }

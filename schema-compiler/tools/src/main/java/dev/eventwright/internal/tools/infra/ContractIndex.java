@@ -13,7 +13,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** Finds the contracts of the events that records and settings name. */
+/**
+ * Looks up contracts by the event types in consumer records and settings, and reports unknown ones.
+ */
 final class ContractIndex {
   private final Template template;
   private final Map<String, List<Contract>> byType;

@@ -3,6 +3,7 @@ package dev.eventwright.internal.tools.infra;
 import dev.eventwright.JsonValue;
 import dev.eventwright.Trigger;
 import dev.eventwright.internal.compiler.rules.InfraRule;
+import dev.eventwright.internal.consume.DeliveryPolicy;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.load.SettingsSection;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A consumer that the template has resources for.
  *
- * @param id what its resources' names start with
- * @param trigger {@code SQS} too for a consumer that polls its queue
+ * @param id the prefix of its resources' logical ids
+ * @param trigger its Lambda trigger, or {@code SQS} if it polls its queue
  * @param settings its entry under {@code consumers}
  * @param events the contracts of what it consumes
  * @param timeout in seconds
@@ -28,31 +29,40 @@ record DeployedConsumer(
     List<Contract> events,
     int timeout,
     @Nullable SnapStartAlias alias) {
-  private static final int DEFAULT_ATTEMPTS = 3;
-
   boolean isFunction() {
     return record.trigger() != null;
   }
 
-  int attempts() {
-    return record.maxAttempts() == 0 ? DEFAULT_ATTEMPTS : record.maxAttempts();
+  /** Returns whether the consumer can call SQS, which it needs to back off and to dead-letter. */
+  boolean hasSqsAdapter() {
+    return record.adapters().contains("SqsAdapter");
   }
 
-  /** Returns its attempts, and reports if what delivers to it allows fewer. */
-  int attemptsUpTo(int most, String deliverer, Template template) {
-    if (attempts() > most) {
+  /**
+   * Returns the annotation's {@code maxAttempts}, or {@code byDefault} if it has none. Reports an
+   * error if that is more than the service allows.
+   */
+  int attempts(int byDefault, int most, String service, Template template) {
+    int attempts =
+        record.maxAttempts() == DeliveryPolicy.TRANSPORT_DEFAULT ? byDefault : record.maxAttempts();
+    if (attempts > most) {
       template.report(
           InfraRule.TOO_MANY_ATTEMPTS,
           record.location(),
-          "maxAttempts is %s, but %s allows %s at most.".formatted(attempts(), deliverer, most),
+          "maxAttempts is %s, but %s allows %s at most.".formatted(attempts, service, most),
           trigger == Trigger.SQS ? "Lower it." : "Lower it, or use Trigger.SQS.");
     }
-    return Math.min(attempts(), most);
+    return Math.min(attempts, most);
   }
 
-  /** The Serverless Framework gives a function this id, so both forms use it. */
+  /** The Serverless Framework gives a function this id, so SAM templates use it too. */
   String functionId() {
     return id + "LambdaFunction";
+  }
+
+  /** Returns the resource that is updated last when the function gets new code. */
+  String invokedId() {
+    return alias == null ? functionId() : alias.id();
   }
 
   /** Returns the ARN that its triggers invoke. */
@@ -60,7 +70,7 @@ record DeployedConsumer(
     return alias == null ? CloudFormation.arn(functionId()) : alias.arn();
   }
 
-  /** Returns the same, for a property that takes a function's name too. */
+  /** Returns what its triggers invoke, for a property that accepts a function's name. */
   JsonValue invokedName() {
     return alias == null ? CloudFormation.ref(functionId()) : alias.arn();
   }
@@ -73,7 +83,7 @@ record DeployedConsumer(
     return id + "DeadLetterQueue";
   }
 
-  /** Returns where a key stands, or else the consumer's annotation. */
+  /** Returns the position of a key in the settings file, or of the annotation if it is not set. */
   Location locationOf(String key) {
     return settings.keys().contains(key) ? settings.locationOf(key) : record.location();
   }

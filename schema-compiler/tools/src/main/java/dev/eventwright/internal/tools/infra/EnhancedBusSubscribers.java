@@ -12,6 +12,7 @@ import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.load.SettingsSection;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -51,7 +52,11 @@ final class EnhancedBusSubscribers {
       JsonObject parameters,
       boolean fifo,
       int retries,
+      int defaultBatchSize,
       int maxBatchSize) {}
+
+  /** The logical ids of a subscriber and its replays, and the dead-letter queue that they share. */
+  private record Added(List<String> ids, JsonValue deadLetterArn) {}
 
   private final Template template;
   private final BusesAndTopics channels;
@@ -110,20 +115,25 @@ final class EnhancedBusSubscribers {
             object("LambdaParameters", parameters),
             fifo,
             async ? MAX_RETRIES : retriesOf(consumer),
+            // A batch that outlasts the timeout would start again from its first event.
+            1,
             100);
-    return new FunctionSubscriber(async, add(target, consumer.events(), settings));
+    return new FunctionSubscriber(async, add(target, consumer.events(), settings).deadLetterArn());
   }
 
-  /** Few by default: a failing batch holds up every group of a FIFO subscriber. */
+  /**
+   * The bus chooses the waits, so only the highest count is sure to outlast an outage. By default
+   * the consumer itself dead-letters an event that keeps failing.
+   */
   private int retriesOf(DeployedConsumer consumer) {
-    return consumer.record().maxAttempts() == 0
-        ? 5
-        : consumer.attemptsUpTo(MAX_RETRIES + 1, "a subscriber", template) - 1;
+    return consumer.attempts(MAX_RETRIES + 1, MAX_RETRIES + 1, "a subscriber", template) - 1;
   }
 
   void addForQueue(DeployedConsumer consumer, List<Contract> events, SqsQueue queue) {
     SettingsSection settings = consumer.settings().section("subscriber", "subscriber of a queue");
-    add(queueTarget(consumer.id(), consumer.record().location(), queue), events, settings);
+    add(queueTarget(consumer.id(), consumer.record().location(), queue), events, settings)
+        .ids()
+        .forEach(id -> template.updateAfterFunction(id, consumer));
   }
 
   /** Adds a subscriber that no consumer of this service reads, and its queue. */
@@ -152,11 +162,11 @@ final class EnhancedBusSubscribers {
         parameters,
         queue.fifo(),
         MAX_RETRIES,
+        10,
         10);
   }
 
-  /** Adds the subscriber and its replays, and returns the ARN of their dead-letter queue. */
-  private JsonValue add(Target target, List<Contract> events, SettingsSection settings) {
+  private Added add(Target target, List<Contract> events, SettingsSection settings) {
     JsonValue deadLetters = deadLetterArn(target, settings);
     JsonObject invoke = object("TargetArn", target.arn(), "RoleArn", addRole(target, deadLetters));
     JsonObject shared =
@@ -168,7 +178,9 @@ final class EnhancedBusSubscribers {
             "InvokeConfiguration", CloudFormation.merge(invoke, target.parameters()),
             "BatchConfiguration",
                 object(
-                    "MaxBatchSize", settings.number("batchSize", 1, target.maxBatchSize(), 10),
+                    "MaxBatchSize",
+                        settings.number(
+                            "batchSize", 1, target.maxBatchSize(), target.defaultBatchSize()),
                     "MaxBatchWindowInSeconds", settings.number("batchWindow", 0, 300, 0)),
             "RetryPolicy",
                 object(
@@ -179,7 +191,8 @@ final class EnhancedBusSubscribers {
     SubscriberStart points = new SubscriberStart(template, now, channels.retentionDays());
     String suffix =
         CloudFormation.logicalId(Objects.toString(settings.text("nameSuffix", NAME, NAME_FIX), ""));
-    addSubscriber(target.owner() + suffix, shared, points.ofLive(settings));
+    List<String> added = new ArrayList<>();
+    added.add(addSubscriber(target.owner() + suffix, shared, points.ofLive(settings)));
     SettingsSection replays = settings.section("replays", "list of replays");
     for (String name : replays.keys()) {
       SettingsSection replay = replays.section(name, "replay");
@@ -192,19 +205,20 @@ final class EnhancedBusSubscribers {
           ids.isEmpty()
               ? object()
               : object("FilterConfiguration", filter(events, ids, replay.locationOf("eventIds")));
-      addSubscriber(
-          target.owner() + "Replay" + CloudFormation.logicalId(name),
-          CloudFormation.merge(shared, only),
-          points.ofReplay(replay));
+      added.add(
+          addSubscriber(
+              target.owner() + "Replay" + CloudFormation.logicalId(name),
+              CloudFormation.merge(shared, only),
+              points.ofReplay(replay)));
     }
     template.addingFor(target.location());
-    return deadLetters;
+    return new Added(added, deadLetters);
   }
 
-  private void addSubscriber(String name, JsonObject shared, JsonObject start) {
+  private String addSubscriber(String name, JsonObject shared, JsonObject start) {
     String id = name + "Subscriber";
     JsonObject named = object("Name", CloudFormation.sub("${AWS::StackName}-" + name));
-    // A bus creates one subscriber at a time.
+    // A bus creates one subscriber at a time, so each waits for the one before.
     template.add(
         id,
         TYPE,
@@ -221,14 +235,15 @@ final class EnhancedBusSubscribers {
               "EventBus", nameAndId(channels.enhancedBus(), "event-busv2"),
               "Subscriber", nameAndId(ref(id), "subscriber")));
     }
+    return id;
   }
 
-  /** The user guide says that a dimension is the ARN, but the metrics carry only its end. */
+  /** Returns the {@code name/id} at the end of an ARN, which the alarms use as a dimension. */
   private static JsonValue nameAndId(JsonValue arn, String kind) {
     return object("Fn::Select", List.of(1, object("Fn::Split", List.of(":" + kind + "/", arn))));
   }
 
-  /** It gets records with ids, not events, and so is not the consumer's own dead-letter queue. */
+  /** A subscriber's dead letters hold event ids and no events, so they get a queue of their own. */
   private JsonValue deadLetterArn(Target target, SettingsSection settings) {
     String existing =
         settings.text(

@@ -1,46 +1,47 @@
 package dev.eventwright.internal.tools.infra;
 
+import dev.eventwright.Transport;
 import dev.eventwright.Trigger;
+import dev.eventwright.internal.compiler.TransportTable;
+import java.util.List;
 
-/** What carries an event: its contract's transport, with the EventBridge buses told apart. */
+/** Where an event travels: its contract's transport and, on EventBridge, which bus. */
 enum EventChannel {
-  QUEUE("SQS", "Trigger.SQS"),
-  TOPIC("SNS", "Trigger.SQS or Trigger.SNS"),
-  DEFAULT_BUS("the default bus", "Trigger.SQS or Trigger.EVENTBRIDGE"),
-  CLASSIC_BUS("the classic bus", "Trigger.SQS or Trigger.EVENTBRIDGE"),
-  ENHANCED_BUS("the enhanced bus", "Trigger.SQS or Trigger.EVENT_BUS_V2"),
-  STREAM("a DynamoDB stream", "Trigger.DYNAMODB_STREAM"),
-  RABBITMQ("RabbitMQ", "a consumer with no trigger");
+  QUEUE("SQS", Transport.SQS),
+  TOPIC("SNS", Transport.SNS),
+  DEFAULT_BUS("the default bus", Transport.EVENTBRIDGE),
+  CLASSIC_BUS("the classic bus", Transport.EVENTBRIDGE),
+  ENHANCED_BUS("the enhanced bus", Transport.EVENTBRIDGE),
+  STREAM("a DynamoDB stream", Transport.DYNAMODB),
+  RABBITMQ("RabbitMQ", Transport.RABBITMQ);
 
-  private final String words;
-  private final String triggers;
+  private final String description;
+  private final Transport transport;
 
-  EventChannel(String words, String triggers) {
-    this.words = words;
-    this.triggers = triggers;
+  EventChannel(String description, Transport transport) {
+    this.description = description;
+    this.transport = transport;
+  }
+
+  /** Returns the transport's triggers, without the one that belongs to the other kind of bus. */
+  List<Trigger> triggers() {
+    Trigger ofTheOtherBus = isClassic() ? Trigger.EVENT_BUS_V2 : Trigger.EVENTBRIDGE;
+    return TransportTable.triggersOf(transport).stream()
+        .filter(trigger -> trigger != ofTheOtherBus)
+        .toList();
   }
 
   boolean canReach(Trigger trigger) {
-    return switch (trigger) {
-      case SQS -> this != STREAM && this != RABBITMQ;
-      case SNS -> this == TOPIC;
-      case EVENTBRIDGE -> isClassic();
-      case EVENT_BUS_V2 -> this == ENHANCED_BUS;
-      // A route may read a table's items under any contract.
-      case DYNAMODB_STREAM -> true;
-    };
+    // A stream consumer may read a table's items under any contract.
+    return trigger == Trigger.DYNAMODB_STREAM || triggers().contains(trigger);
   }
 
   boolean isClassic() {
     return this == DEFAULT_BUS || this == CLASSIC_BUS;
   }
 
-  String triggers() {
-    return triggers;
-  }
-
   @Override
   public String toString() {
-    return words;
+    return description;
   }
 }

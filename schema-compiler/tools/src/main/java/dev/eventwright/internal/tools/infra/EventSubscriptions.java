@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the rules and subscriptions that bring a consumer its events, and no others. */
 final class EventSubscriptions {
+  // https://docs.aws.amazon.com/eventbridge/latest/userguide/eb-quota.html
   private static final int PATTERN_CHARACTERS = 2048;
+
+  // https://docs.aws.amazon.com/sns/latest/dg/subscription-filter-policy-constraints.html
   private static final int FILTER_VALUES = 150;
 
   private final Template template;
@@ -25,8 +28,8 @@ final class EventSubscriptions {
   }
 
   /**
-   * Adds one rule or subscription for each source, since a pattern over two would match the types
-   * of one from the other.
+   * Adds one rule or subscription for each source. A single pattern for two sources would also
+   * match an event type from the wrong one.
    *
    * @param queue where they deliver, or null for the consumer's function
    */
@@ -53,7 +56,8 @@ final class EventSubscriptions {
       tooLarge(consumer, source, "a rule's pattern of 2,048 characters");
     }
     boolean fifo = queue != null && queue.fifo();
-    // A rule cannot dead-letter to a FIFO queue.
+    // A rule cannot dead-letter to a FIFO queue:
+    // https://docs.aws.amazon.com/eventbridge/latest/userguide/eb-rule-dlq.html
     SqsQueue undelivered =
         fifo ? queues.deadLetters(consumer.id() + "RuleDeadLetterQueue", false) : deadLetters;
     JsonObject target =
@@ -123,6 +127,7 @@ final class EventSubscriptions {
     queues.allow(deadLetters, service, sourceArn);
     if (queue != null) {
       queues.allow(queue, service, sourceArn);
+      template.updateAfterFunction(id, consumer);
     } else {
       template.add(
           id + "Permission",

@@ -78,8 +78,7 @@ public final class InfraCommand implements Callable<Integer> {
     List<Path> sourceRoots = List.of(Path.of("src", "main", "java"));
     List<Path> libraries =
         producers.isEmpty()
-            ? new FetchedProducers(Path.of("target"))
-                .read().stream().map(ContractSource::path).toList()
+            ? FetchedProducers.read(Path.of("")).stream().map(ContractSource::path).toList()
             : producers;
     return new InfraRun(
             Path.of(""), contracts, libraries, classes, sourceRoots, settings, code, null)

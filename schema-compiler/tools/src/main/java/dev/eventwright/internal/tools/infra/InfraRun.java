@@ -72,7 +72,7 @@ public record InfraRun(
     }
     Path file = folder.resolve(tool.fileName());
     Diagnostics diagnostics = new Diagnostics();
-    // The contracts' warnings are the business of generate and check.
+    // Only errors in contracts are reported here. generate and check report the warnings.
     Diagnostics loading = new Diagnostics();
     Map<String, byte[]> files =
         hasOwnContracts() ? ContractLoader.readFolder(contracts, loading) : Map.of();
@@ -105,7 +105,9 @@ public record InfraRun(
     return result;
   }
 
-  /** A consumer on a new bus gets nothing from a producer on another, and no deploy says so. */
+  /**
+   * If the producer uses another stack's bus, the deployment succeeds and no event ever arrives.
+   */
   private static String adviceOn(List<String> ownedByDefault) {
     return ownedByDefault.isEmpty()
         ? ""

@@ -36,7 +36,9 @@ final class JsonataTransforms {
 
   private JsonataTransforms() {}
 
-  /** With no transform the metadata comes along, since only it tells a replay and the group. */
+  /**
+   * Without a transform, events come with their metadata, which shows the group and marks replays.
+   */
   static JsonObject read(SettingsSection settings, List<Contract> events, Template template) {
     String written = settings.lines("transform");
     if (written == null) {
@@ -77,7 +79,7 @@ final class JsonataTransforms {
     }
   }
 
-  /** A path that leads nowhere gives no value and no error. */
+  /** Warns of paths that skip the envelope. JSONata would silently give no value for them. */
   private static void checkPaths(String expression, Location location, Template template) {
     DETAIL_FIELD
         .matcher(expression)

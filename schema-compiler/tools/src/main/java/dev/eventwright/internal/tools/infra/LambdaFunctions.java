@@ -4,9 +4,10 @@ import static dev.eventwright.internal.model.json.JsonBuilder.object;
 import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.Idempotency;
+import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.rules.InfraRule;
-import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.consume.LambdaSettings;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.SettingsSection;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
@@ -20,7 +21,7 @@ final class LambdaFunctions {
   private static final String TABLE = "IdempotencyTable";
   private static final int LOG_DAYS = 30;
 
-  /** Without the last key, a change to the settings alone would publish no version. */
+  /** Without the last key, SAM publishes no new version when only the settings change. */
   private static final JsonObject SAM_SNAP_START =
       object(
           "SnapStart",
@@ -65,6 +66,33 @@ final class LambdaFunctions {
     settings.object("function");
   }
 
+  /** Returns the {@code DestinationConfig} for events that Lambda has given up on. */
+  static JsonObject onFailure(JsonValue destination) {
+    return object("OnFailure", object("Destination", destination));
+  }
+
+  /**
+   * Adds an event source mapping that honours partial batch responses, and tells the function so.
+   */
+  static void addMapping(
+      Template template,
+      String id,
+      JsonValue source,
+      DeployedConsumer consumer,
+      FunctionAccess access,
+      JsonObject properties) {
+    JsonObject common =
+        object(
+            "EventSourceArn",
+            source,
+            "FunctionName",
+            consumer.invokedName(),
+            "FunctionResponseTypes",
+            List.of("ReportBatchItemFailures"));
+    template.add(id, "AWS::Lambda::EventSourceMapping", CloudFormation.merge(common, properties));
+    access.set(LambdaSettings.REPORT_BATCH_ITEM_FAILURES, "true");
+  }
+
   private static int memoryIn(SettingsSection settings, int fallback) {
     return settings.number("memory", 128, 10_240, fallback);
   }
@@ -74,7 +102,7 @@ final class LambdaFunctions {
     String logs = consumer.id() + "LogGroup";
     String role = consumer.id() + "Role";
     if (service != null) {
-      access.set("SERVICE_NAME", JsonBuilder.toJson(template.tool().literal(service)));
+      access.set("SERVICE_NAME", template.tool().literal(service));
     }
     useStore(consumer.record(), access);
     access.allow(CloudFormation.arn(logs), "logs:CreateLogStream", "logs:PutLogEvents");
@@ -132,10 +160,13 @@ final class LambdaFunctions {
     template.output(consumer.id() + "FunctionArn", consumer.invokedArn());
   }
 
-  /** Other settings are computed from ours, such as the timeout, so those cannot be overwritten. */
+  /**
+   * Adds the user's own properties. They may not replace ours, since other resources depend on
+   * those.
+   */
   private JsonObject extend(JsonObject function, JsonObject own, DeployedConsumer consumer) {
     for (String key : own.members().keySet()) {
-      // SnapStart would have no effect from here, since the triggers must follow it.
+      // SnapStart needs its own setting, which also points the triggers at the alias.
       if (function.members().containsKey(key) || key.equalsIgnoreCase("snapStart")) {
         boolean here = JsonPaths.at(consumer.settings().toJson(), "function", key) != null;
         (here ? consumer.settings() : defaults)
@@ -163,7 +194,7 @@ final class LambdaFunctions {
     return handler;
   }
 
-  /** Without the adapter, the consumer brings a store of its own. */
+  /** Adds the idempotency table. A consumer without the DynamoDB adapter has a store of its own. */
   private void useStore(ConsumerRecord consumer, FunctionAccess access) {
     if (consumer.idempotency() != Idempotency.STORE
         || !consumer.adapters().contains("DynamoDbAdapter")) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Tells each function where to publish, and lets it. */
+/** Gives each function the address of what it publishes to, and the permission to do so. */
 final class PublishPermissions {
   private final Template template;
   private final ContractIndex events;

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Adds queues, and the one policy that each may have. */
+/** Adds SQS queues and their access policies. */
 final class Queues {
+  static final int DEAD_LETTER_DAYS = 14;
+
   private static final int DAY = 86_400;
 
   private final Template template;
@@ -26,7 +28,11 @@ final class Queues {
     this.named = settings.flag("namedQueues", false);
   }
 
-  /** A message keeps its age when it is redriven, so these keep less than a dead-letter queue. */
+  /**
+   * Adds a queue that keeps messages for less time than its dead-letter queue, since a message <a
+   * href="https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/sqs-dead-letter-queues.html">keeps
+   * its age</a> when SQS moves it there.
+   */
   void addWorkQueue(SqsQueue queue, JsonObject properties) {
     add(queue, 7 * DAY, properties);
     template.output(queue.id() + "Arn", queue.arn());
@@ -36,7 +42,7 @@ final class Queues {
   SqsQueue deadLetters(String id, boolean fifo) {
     SqsQueue queue = new SqsQueue(id, fifo);
     if (!senders.containsKey(queue)) {
-      add(queue, 14 * DAY, object());
+      add(queue, DEAD_LETTER_DAYS * DAY, object());
       alarms.add(
           id + "Alarm",
           id + " holds messages.",

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Warns of what CloudFormation would delete and create again, to get from an earlier template. */
+/**
+ * Compares the template with the previous one, and warns of queues and subscribers that
+ * CloudFormation would delete and create again.
+ */
 final class ReplacementCheck {
   private static final List<String> SUBSCRIBER_CREATE_ONLY =
       List.of(
@@ -24,7 +27,7 @@ final class ReplacementCheck {
           "PointInTimeConfiguration",
           "InvokeConfiguration.TargetArn");
 
-  /** For what a subscriber refers to: a new one has a new ARN. */
+  /** Changing one of these gives a subscriber's bus or target a new ARN. */
   private static final List<String> TARGET_CREATE_ONLY =
       List.of("Name", "QueueName", "FifoQueue", "FunctionName");
 
@@ -36,7 +39,7 @@ final class ReplacementCheck {
     this.before = before;
   }
 
-  /** The earlier template may be of either form. */
+  /** The previous template may be for SAM or for the Serverless Framework. */
   static void check(SettingsSection previous, Template template) {
     JsonValue root = previous.toJson();
     JsonValue parts = Objects.requireNonNullElse(JsonPaths.at(root, "resources"), root);

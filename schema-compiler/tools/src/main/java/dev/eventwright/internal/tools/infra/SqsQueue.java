@@ -4,7 +4,7 @@ import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 
-/** A queue of the stack's own. */
+/** An SQS queue that the stack creates, by its logical id. */
 record SqsQueue(String id, boolean fifo) {
   JsonValue arn() {
     return CloudFormation.arn(id);

@@ -5,16 +5,27 @@ import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.consume.LambdaSettings;
+import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.load.SettingsSection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** Adds a consumer's mappings to DynamoDB streams, and the bucket for what they give up on. */
+/**
+ * Adds a consumer's mappings to DynamoDB streams, and the bucket for records that Lambda gives up
+ * on.
+ *
+ * @see <a
+ *     href="https://docs.aws.amazon.com/lambda/latest/dg/services-dynamodb-errors.html">Retaining
+ *     discarded records</a>
+ */
 final class StreamMappings {
   /** A stream forgets a record after 24 hours, so one that waits for 23 goes to the bucket. */
   private static final int RECORD_AGE = 23 * 3600;
+
+  private static final int NO_RETRY_LIMIT = -1;
 
   private final Template template;
   private final Alarms alarms;
@@ -27,36 +38,25 @@ final class StreamMappings {
   void add(DeployedConsumer consumer, FunctionAccess access) {
     SettingsSection settings = consumer.settings();
     JsonValue bucket = addFailureBucket(consumer, access);
-    JsonObject common =
-        object(
-            "FunctionName",
-            consumer.invokedName(),
-            "FunctionResponseTypes",
-            Triggers.PARTIAL_FAILURES,
-            "StartingPosition",
-            "TRIM_HORIZON",
-            "BatchSize",
-            settings.number("batchSize", 1, 10_000, 100),
-            "MaximumBatchingWindowInSeconds",
-            settings.number("batchWindow", 0, 300, 0),
-            "MaximumRetryAttempts",
-            consumer.attemptsUpTo(10_001, "a stream", template) - 1,
-            "MaximumRecordAgeInSeconds",
-            RECORD_AGE,
-            "BisectBatchOnFunctionError",
-            true,
-            "DestinationConfig",
-            Triggers.onFailure(bucket),
-            "MetricsConfig",
-            object("Metrics", List.of("EventCount")));
+    // Lambda can retry many times a minute, so any count would give up during a short outage. By
+    // default the consumer itself dead-letters a record that keeps failing.
+    int attempts = consumer.attempts(0, 10_001, "a stream", template);
+    JsonObject properties =
+        new JsonBuilder()
+            .put("StartingPosition", "TRIM_HORIZON")
+            .put("BatchSize", settings.number("batchSize", 1, 10_000, 100))
+            .put("MaximumBatchingWindowInSeconds", settings.number("batchWindow", 0, 300, 0))
+            .put("MaximumRetryAttempts", attempts == 0 ? NO_RETRY_LIMIT : attempts - 1)
+            .put("MaximumRecordAgeInSeconds", RECORD_AGE)
+            .put("BisectBatchOnFunctionError", true)
+            .put("DestinationConfig", LambdaFunctions.onFailure(bucket))
+            .put("MetricsConfig", object("Metrics", List.of("EventCount")))
+            .build();
     streamsOf(consumer)
         .forEach(
             (name, stream) -> {
               String id = consumer.id() + name + "StreamMapping";
-              template.add(
-                  id,
-                  Triggers.MAPPING,
-                  CloudFormation.merge(object("EventSourceArn", stream), common));
+              LambdaFunctions.addMapping(template, id, stream, consumer, access, properties);
               access.allow(
                   stream,
                   "dynamodb:DescribeStream",
@@ -72,7 +72,7 @@ final class StreamMappings {
             });
   }
 
-  /** A route has only a name or a pattern, so without settings each stream is a parameter. */
+  /** {@code @OnTable} gives no ARN, so each stream is a parameter unless the settings list them. */
   private Map<String, JsonValue> streamsOf(DeployedConsumer consumer) {
     Map<String, JsonValue> streams = new TreeMap<>();
     SettingsSection listed = consumer.settings().section("streams", "list of streams");
@@ -98,7 +98,9 @@ final class StreamMappings {
     return streams;
   }
 
-  /** A queue would get only the positions of the records, which expire within a day. */
+  /**
+   * Lambda sends whole records only to S3. A queue would get just their positions in the stream.
+   */
   private JsonValue addFailureBucket(DeployedConsumer consumer, FunctionAccess access) {
     String id = consumer.id() + "FailureBucket";
     JsonObject blocked =
@@ -113,7 +115,7 @@ final class StreamMappings {
         Template.RETAINED,
         object("PublicAccessBlockConfiguration", blocked));
     template.output(id + "Name", ref(id));
-    access.set(Triggers.ON_FAILURE, CloudFormation.arn(id));
+    access.set(LambdaSettings.ON_FAILURE_DESTINATION, CloudFormation.arn(id));
     access.statements.add(
         CloudFormation.merge(
             Iam.allow(

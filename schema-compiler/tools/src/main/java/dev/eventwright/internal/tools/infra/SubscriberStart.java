@@ -12,7 +12,9 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads where in the bus's past a subscriber starts and ends. */
+/**
+ * Reads a subscriber's {@code from} and {@code until}, and turns them into its starting position.
+ */
 record SubscriberStart(Template template, Instant now, int retentionDays) {
   JsonObject ofLive(SettingsSection settings) {
     return settings.has("from") ? past(settings, null) : object("StartingPosition", "LATEST");

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The template that is being built, and the findings about it. */
 final class Template {
-  /** For a resource that holds events, and so must outlive its stack. */
+  /** The attributes of a resource that holds events, and so must outlive its stack. */
   static final JsonObject RETAINED =
       object("DeletionPolicy", "RetainExceptOnCreate", "UpdateReplacePolicy", "Retain");
 
@@ -32,6 +32,7 @@ final class Template {
   private final Map<String, JsonValue> outputs = new TreeMap<>();
   private final Map<String, Location> origins = new HashMap<>();
   private final Set<Location> clashed = new HashSet<>();
+  private final UpdateOrder updateOrder = new UpdateOrder();
   private Location origin;
 
   Template(DeployTool tool, Location origin, Diagnostics diagnostics) {
@@ -44,7 +45,7 @@ final class Template {
     return tool;
   }
 
-  /** Says what the resources that follow come from. */
+  /** Sets the source position that findings about the following resources point to. */
   void addingFor(Location location) {
     origin = location;
   }
@@ -84,10 +85,11 @@ final class Template {
     resources.put(id, resource);
   }
 
-  /** Adds a function as the Serverless Framework declares it, and claims the ids that it makes. */
+  /** Adds a Serverless Framework function, and reserves the logical ids that it will generate. */
   void addServerlessFunction(String key, JsonObject function, String... madeIds) {
     Stream.of(madeIds).forEach(this::claim);
     functions.put(key, function);
+    Stream.of(madeIds).forEach(id -> updateOrder.define(id, function));
   }
 
   private void claim(String id) {
@@ -101,6 +103,21 @@ final class Template {
     }
   }
 
+  /**
+   * Makes a rule, subscription or subscriber wait for the function behind its queue. Otherwise a
+   * new event type could reach the old code, which has no handler for it.
+   */
+  void updateAfterFunction(String id, DeployedConsumer consumer) {
+    if (consumer.isFunction()) {
+      updateOrder.request(id, consumer.invokedId(), consumer.functionId());
+    }
+  }
+
+  /** Writes the requested waits as {@code DependsOn}. Call it after the last resource is added. */
+  void applyUpdateOrder() {
+    updateOrder.applyTo(resources);
+  }
+
   boolean has(String id) {
     return origins.containsKey(id);
   }
@@ -109,7 +126,7 @@ final class Template {
     return resources;
   }
 
-  /** Returns a value that whoever deploys the stack must give. */
+  /** Declares a stack parameter, and returns a reference to it. */
   JsonValue parameter(String id, String description) {
     parameters.putIfAbsent(id, object("Type", "String", "Description", tool.literal(description)));
     return ref(id);

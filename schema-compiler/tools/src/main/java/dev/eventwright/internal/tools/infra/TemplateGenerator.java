@@ -1,8 +1,11 @@
 package dev.eventwright.internal.tools.infra;
 
+import dev.eventwright.Idempotency;
 import dev.eventwright.Trigger;
+import dev.eventwright.internal.compiler.TransportTable;
 import dev.eventwright.internal.compiler.output.GeneratedFiles;
 import dev.eventwright.internal.compiler.rules.InfraRule;
+import dev.eventwright.internal.consume.PipelineSettings;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
@@ -24,7 +27,7 @@ public final class TemplateGenerator {
           value -> JsonPaths.at(value, "Ref") != null || JsonPaths.at(value, "Fn::GetAtt") != null);
 
   /**
-   * What the build knows.
+   * The inputs that come from the build, and not from the settings file.
    *
    * @param code the path of the functions' jar, as the template names it
    * @param service the default for {@code SERVICE_NAME}
@@ -35,10 +38,10 @@ public final class TemplateGenerator {
       DeployTool tool, String code, @Nullable String service, int javaRelease, Instant now) {}
 
   /**
-   * A template's text.
+   * The generated template.
    *
-   * @param ownedByDefault the buses and topics that it creates unasked, by their keys in the
-   *     settings
+   * @param ownedByDefault the settings keys of the buses and topics that the stack creates only
+   *     because no setting says who owns them
    */
   public record Result(String text, List<String> ownedByDefault) {}
 
@@ -68,7 +71,7 @@ public final class TemplateGenerator {
   }
 
   /**
-   * Returns the template, which is of no use if an error was reported.
+   * Returns the template. Discard it if an error was reported.
    *
    * @param previous the template to warn of replacements against, if there is one
    */
@@ -95,7 +98,7 @@ public final class TemplateGenerator {
     SettingsSection standalone = settings.section("subscribers", "list of subscribers");
     Map<String, SettingsSection> entries = new LinkedHashMap<>();
     standalone.keys().forEach(name -> entries.put(name, standalone.section(name, "subscriber")));
-    // Every event has its bus before anything is added for it.
+    // Decide which bus each event is on first, since the resources below depend on that.
     entries.values().forEach(entry -> channels.moveToEnhancedBus(events.named(entry, "events")));
     consumers.stream()
         .filter(consumer -> consumer.trigger() == Trigger.EVENT_BUS_V2)
@@ -107,6 +110,7 @@ public final class TemplateGenerator {
     queues.addPolicies();
     template.addingFor(settings.locationOf("resources"));
     settings.object("resources").members().forEach(template::add);
+    template.applyUpdateOrder();
     if (template.resources().isEmpty()) {
       template.report(
           InfraRule.NOTHING_TO_DEPLOY,
@@ -117,7 +121,10 @@ public final class TemplateGenerator {
     return template;
   }
 
-  /** A consumer with no trigger gets a queue to poll, if the settings list it. */
+  /**
+   * Returns the consumers that need resources: those with a trigger, and pollers that the settings
+   * list.
+   */
   private List<DeployedConsumer> deployed(List<ConsumerRecord> records) {
     int timeout = timeoutIn(settings, 20);
     boolean snapStart = settings.flag("snapStart", false);
@@ -155,7 +162,18 @@ public final class TemplateGenerator {
     triggers.add(consumer, access);
     if (consumer.isFunction()) {
       publishing.grant(consumer, access);
+      keepKeysForReplays(consumer, access);
       functions.add(consumer, access);
+    }
+  }
+
+  /** A replay must still find the idempotency key, even after it has waited as a dead letter. */
+  private void keepKeysForReplays(DeployedConsumer consumer, FunctionAccess access) {
+    int days = channels.retentionDays() + Queues.DEAD_LETTER_DAYS;
+    if (consumer.record().idempotency() == Idempotency.STORE
+        && !channels.on(consumer.events(), EventChannel.ENHANCED_BUS).isEmpty()
+        && days > PipelineSettings.DEFAULT_RETENTION_DAYS) {
+      access.set(PipelineSettings.RETENTION_DAYS, String.valueOf(days));
     }
   }
 
@@ -177,7 +195,9 @@ public final class TemplateGenerator {
             InfraRule.TRIGGER_MISMATCH,
             location,
             "%s travels on %s, so it would never arrive here.".formatted(event, channel),
-            "Consume it with " + channel.triggers() + ".");
+            channel.triggers().isEmpty()
+                ? "Consume it with a consumer with no trigger."
+                : "Consume it with " + TransportTable.describe(channel.triggers()) + ".");
       }
     }
   }

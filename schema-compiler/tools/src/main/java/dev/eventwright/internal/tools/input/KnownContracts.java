@@ -38,11 +38,13 @@ public record KnownContracts(List<ContractSource> sources) {
     if (Files.exists(own)) {
       sources.add(new ContractSource(own, List.of()));
     }
-    sources.addAll(new FetchedProducers(project.resolve("target")).read());
+    sources.addAll(FetchedProducers.read(project));
     return new KnownContracts(sources);
   }
 
-  /** Returns a judge of messages, and throws {@link UsageException} unless every contract loads. */
+  /**
+   * Returns an inspector of messages. Throws {@link UsageException} unless every contract loads.
+   */
   public MessageInspector inspector() {
     Diagnostics diagnostics = new Diagnostics();
     List<Contract> contracts = load(diagnostics);

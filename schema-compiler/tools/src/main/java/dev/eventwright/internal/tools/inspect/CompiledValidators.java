@@ -30,8 +30,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The generated validators themselves, so that no verdict can differ from a consumer's. Each is
- * compiled when its first message comes, in a temporary folder that closing removes.
+ * Generates and compiles the validators that consumers use, so that the result is the same as
+ * theirs. Each is compiled on first use, in a temporary folder that {@link #close} removes.
  */
 final class CompiledValidators {
   private static final String PACKAGE = "events";

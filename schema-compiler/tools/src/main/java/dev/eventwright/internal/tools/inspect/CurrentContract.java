@@ -5,20 +5,20 @@ import dev.eventwright.Transport;
 import dev.eventwright.Violation;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
-import dev.eventwright.internal.model.contract.PointerSteps;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.sensitive.PayloadMask;
 import dev.eventwright.internal.model.sensitive.PayloadPosition;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The newest version of one major: what a consumer that is built today reads that major with. */
+/**
+ * The newest contract of one major version, which is the one that consumers read that major with.
+ */
 public final class CurrentContract {
   private static final Violation UNREAD =
       new Violation("", "limit", "is past a limit of size or nesting");
@@ -42,12 +42,12 @@ public final class CurrentContract {
     return contract.location();
   }
 
-  /** Judges the payload of an {@link MessageInspector.Reading}. */
+  /** Validates the payload of a {@link MessageInspector.Reading}. */
   public List<Violation> violations(@Nullable JsonValue payload) {
     return payload == null ? List.of(UNREAD) : violations(payload.toString());
   }
 
-  /** Judges a payload's JSON text. */
+  /** Validates a payload's JSON text. */
   public List<Violation> violations(String payload) {
     return validators.violations(contract, payload);
   }
@@ -55,10 +55,10 @@ public final class CurrentContract {
   /** Writes {@code *} for each index and each key of a map, so that equal faults read the same. */
   public Violation generalized(Violation violation) {
     String pointer =
-        Arrays.stream(violation.pointer().split("/", -1))
-            .skip(1)
-            .map(step -> isDeclared(PointerSteps.unescape(step)) ? "/" + step : "/*")
-            .collect(Collectors.joining());
+        JsonPaths.pointer(
+            JsonPaths.steps(violation.pointer()).stream()
+                .map(step -> isDeclared(step) ? step : "*")
+                .toList());
     return new Violation(pointer, violation.rule(), violation.message());
   }
 

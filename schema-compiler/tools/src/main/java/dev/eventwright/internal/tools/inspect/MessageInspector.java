@@ -15,8 +15,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says of a message what a consumer that is built today would. It unwraps and routes with the
- * runtime's own code, and validates with generated code. Not safe on many threads.
+ * Reads a message as a consumer built from the current contracts would. It unwraps and routes with
+ * the runtime's own code, and validates with generated code. Not thread-safe.
  */
 public final class MessageInspector implements AutoCloseable {
   private final CompiledValidators validators = new CompiledValidators();
@@ -27,7 +27,7 @@ public final class MessageInspector implements AutoCloseable {
    * The event in a message.
    *
    * @param contract null if no contract has its type and major
-   * @param payload null without a contract, and if no reader would take it whatever its contract
+   * @param payload null if there is no contract, or the payload is past a limit of size or nesting
    */
   public record Reading(
       Envelope envelope, @Nullable CurrentContract contract, @Nullable JsonValue payload) {}

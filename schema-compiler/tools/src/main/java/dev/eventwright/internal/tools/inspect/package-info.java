@@ -1,4 +1,4 @@
-/** Judges a message against today's contracts, and shows it with no sensitive value. */
+/** Validates messages against the current contracts, and masks their sensitive values. */
 @NullMarked
 package dev.eventwright.internal.tools.inspect;
 

@@ -15,7 +15,8 @@ import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A consumer of one event whose handlers are still to be written, and its test.
+ * The sources that {@code scaffold} writes: a consumer of one event, and its test. Each handler
+ * throws until the user has written it, so that deploying it too early loses no event.
  *
  * @param majors the type of each of the event's majors, the oldest first
  */
@@ -41,10 +42,13 @@ public record ConsumerSkeleton(
       type.addSuperinterface(withSuffix(event, "Handler"))
           .addMethod(
               SourceParts.handlerMethod(event, "event")
-                  .addComment("TODO Do the work. Returning acknowledges the event.")
+                  .addComment(
+                      "TODO Replace the exception with the work. Returning acknowledges the event.")
                   .addComment(
                       "An exception has it delivered again; NonRetryableException does not.")
                   .addComment("It may arrive twice: then skip the work, and call markDuplicate().")
+                  .addStatement(
+                      "throw new $T($S)", UnsupportedOperationException.class, notWritten(event))
                   .build());
     }
     return SourceParts.text(consumer, type, false);
@@ -69,6 +73,7 @@ public record ConsumerSkeleton(
         .addStatement("bus.subscribe($T.builder(consumer))", withSuffix(consumer, "Pipeline"))
         .addStatement("$1T event = bus.sample($1T.CONTRACT)", event)
         .addCode("\n")
+        .addComment("This fails until the handler is written.")
         .addStatement("bus.assertHandled($T.CONTRACT, event)", event)
         .addCode("\n")
         .addComment("TODO Assert on the handler's work, and call bus.assertSafeUnderRedelivery.")
@@ -91,8 +96,20 @@ public record ConsumerSkeleton(
         .addCode("\n")
         .addStatement("$T<Integer> comingAgain = input.invoke($L)", List.class, function)
         .addCode("\n")
-        .addStatement("$T.assertEquals($T.of(), comingAgain)", ASSERTIONS, List.class)
+        .addStatement(
+            "$T.assertEquals($T.of(), comingAgain, $S)",
+            ASSERTIONS,
+            List.class,
+            handlerName(event) + " failed, or is not written yet.")
         .build();
+  }
+
+  private String notWritten(ClassName event) {
+    return handlerName(event) + " is not written yet.";
+  }
+
+  private String handlerName(ClassName event) {
+    return consumer.simpleName() + ".on" + event.simpleName();
   }
 
   /** A table's items carry no version, so one handler takes them all. */

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Writes files among a user's own, and never over one. */
+/** Creates files in a user's project, and never overwrites one. */
 final class NewFiles {
   private NewFiles() {}
 
-  /** A link counts, even one that leads nowhere. */
+  /** Returns whether the path exists, even as a broken symbolic link. */
   static boolean isTaken(Path file) {
     return Files.exists(file, LinkOption.NOFOLLOW_LINKS);
   }

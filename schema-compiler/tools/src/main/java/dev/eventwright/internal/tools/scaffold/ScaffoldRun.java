@@ -1,11 +1,11 @@
 package dev.eventwright.internal.tools.scaffold;
 
 import com.palantir.javapoet.ClassName;
-import dev.eventwright.Transport;
 import dev.eventwright.Trigger;
 import dev.eventwright.internal.compiler.PackageNames;
 import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.compiler.TransportTable;
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
@@ -14,25 +14,25 @@ import dev.eventwright.internal.model.diagnostic.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the skeleton of a consumer, and its test, among a user's sources.
  *
- * @param offers the project's own contracts and those of its producers; the first with the event
+ * @param producers the project's own contracts and those of its producers; the first with the event
  *     counts
  * @param eventsPackage the package of the project's own generated types. By default the consumer
  *     goes into the one above it
  */
 public record ScaffoldRun(
-    List<ProducerContracts> offers, String eventsPackage, Path sources, Path tests) {
+    List<ProducerContracts> producers, String eventsPackage, Path sources, Path tests) {
   /**
    * Writes both files, or neither if one exists.
    *
@@ -42,11 +42,11 @@ public record ScaffoldRun(
   public RunResult write(@Nullable String eventType, @Nullable String className, boolean lambda) {
     try {
       Set<String> known = new TreeSet<>();
-      for (ProducerContracts offer : offers) {
+      for (ProducerContracts producer : producers) {
         Diagnostics diagnostics = new Diagnostics();
-        List<Contract> contracts = offer.source().load(diagnostics);
+        List<Contract> contracts = producer.source().load(diagnostics);
         Map<Contract, ClassName> types =
-            JavaGenerator.eventTypes(contracts, offer.packageName(), diagnostics);
+            JavaGenerator.eventTypes(contracts, producer.packageName(), diagnostics);
         if (diagnostics.hasErrors()) {
           return RunResult.of(diagnostics.errors(), "");
         }
@@ -96,20 +96,21 @@ public record ScaffoldRun(
     return ClassName.get(packageName, simpleName);
   }
 
+  /** Prefers a trigger that the transport invokes directly to one that needs a queue between. */
   private static @Nullable Trigger trigger(Set<Contract> majors, boolean lambda) {
-    Set<Transport> transports =
-        majors.stream().map(Contract::transport).collect(Collectors.toSet());
-    if (transports.equals(Set.of(Transport.DYNAMODB))) {
-      return Trigger.DYNAMODB_STREAM;
-    } else if (!lambda) {
+    Set<Trigger> common = EnumSet.allOf(Trigger.class);
+    majors.forEach(major -> common.retainAll(TransportTable.triggersOf(major.transport())));
+    if (!lambda && !common.contains(Trigger.DYNAMODB_STREAM)) {
       return null;
-    } else if (transports.contains(Transport.RABBITMQ) || transports.contains(Transport.DYNAMODB)) {
+    }
+    if (common.isEmpty()) {
       throw new UsageException(
           "No one Lambda trigger carries %s. Leave the option lambda out."
               .formatted(majors.iterator().next().eventType()));
-    } else if (transports.equals(Set.of(Transport.SNS))) {
-      return Trigger.SNS;
     }
-    return transports.equals(Set.of(Transport.EVENTBRIDGE)) ? Trigger.EVENTBRIDGE : Trigger.SQS;
+    return common.stream()
+        .filter(trigger -> trigger != Trigger.SQS)
+        .findFirst()
+        .orElse(Trigger.SQS);
   }
 }

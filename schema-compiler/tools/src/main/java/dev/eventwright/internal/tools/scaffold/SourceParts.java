@@ -12,7 +12,7 @@ import dev.eventwright.Trigger;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** The parts that every consumer and test written for a user has. */
+/** The pieces of Java source that {@code init} and {@code scaffold} share. */
 final class SourceParts {
   static final ClassName ASSERTIONS = ClassName.get("org.junit.jupiter.api", "Assertions");
   static final ClassName LAMBDA_EVENT = ClassName.get("dev.eventwright.testkit", "LambdaEvent");

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
 /**
- * A new Maven project with one contract, its handler and that one's test.
+ * The files that {@code init} writes: a Maven project with one contract, a handler and its test.
  *
  * @param groupId it and the artifact's id are Maven ids, which need no escaping anywhere
  * @param version the version of Eventwright to depend on

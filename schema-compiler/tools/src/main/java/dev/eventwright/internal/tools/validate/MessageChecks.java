@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Words what is wrong with captured messages. No finding holds a payload's value. */
+/** Reports problems in captured messages. No finding quotes a payload's value. */
 public final class MessageChecks {
   private final MessageInspector inspector;
   private final boolean skipUnknown;

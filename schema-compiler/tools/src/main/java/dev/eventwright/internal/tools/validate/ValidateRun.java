@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Says of each captured message what a consumer that is built today would. */
+/** Checks whether a consumer built from the current contracts would accept captured messages. */
 public final class ValidateRun {
   private static final Pattern CAPTURE = Pattern.compile("(?i).*\\.(?:json|jsonl|ndjson)");
 

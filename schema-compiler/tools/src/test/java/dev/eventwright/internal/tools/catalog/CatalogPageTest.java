@@ -114,7 +114,7 @@ class CatalogPageTest extends ServiceFixture {
 
     assertThat(browser.texts(FIELDS))
         .containsExactly(
-            "id required integer more than 0 at most 9007199254740993",
+            "id required integer greater than 0 at most 9007199254740993",
             "email sensitive string or null email",
             "channel string may gain values; known so far \"web\" \"app\" default \"web\"",
             "total object money What is owed.",

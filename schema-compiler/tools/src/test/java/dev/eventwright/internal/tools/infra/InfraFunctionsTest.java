@@ -37,6 +37,7 @@ class InfraFunctionsTest extends ServiceFixture {
           EVENT_QUEUE_URL: <OrdersQueue>
           IDEMPOTENCY_TABLE: <IdempotencyTable>
           SERVICE_NAME: till
+          REPORT_BATCH_ITEM_FAILURES: 'true'
         """);
     assertRole(
         "ShopRole",
@@ -44,7 +45,9 @@ class InfraFunctionsTest extends ServiceFixture {
         - Effect: Allow
           Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
           Resource: <ShopQueue.Arn>
-        - { Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: <ShopQueue.Arn> }
+        - Effect: Allow
+          Action: [sqs:ChangeMessageVisibility, sqs:SendMessage]
+          Resource: <ShopQueue.Arn>
         - { Effect: Allow, Action: sqs:SendMessage, Resource: <ShopDeadLetterQueue.Arn> }
         - Effect: Allow
           Action: [events:PutEvents, events:DescribeEventBus]

@@ -32,7 +32,7 @@ class InfraSubscribersTest extends ServiceFixture {
           TargetArn: <ShopLambdaFunction.Arn>
           RoleArn: <ShopDeliveryRole.Arn>
           LambdaParameters: { InvocationType: REQUEST_RESPONSE, InvocationTimeoutSeconds: '30' }
-        BatchConfiguration: { MaxBatchSize: 10, MaxBatchWindowInSeconds: 0 }
+        BatchConfiguration: { MaxBatchSize: 1, MaxBatchWindowInSeconds: 0 }
         RetryPolicy: { MaxRetryAttempts: 10, MaxEventAgeInSeconds: 86400 }
         OnFailureConfiguration: { Arn: <ShopSubscriberDeadLetterQueue.Arn> }
         """);

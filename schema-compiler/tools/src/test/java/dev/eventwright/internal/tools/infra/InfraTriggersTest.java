@@ -24,7 +24,7 @@ class InfraTriggersTest extends ServiceFixture {
         """
         VisibilityTimeout: 275
         MessageRetentionPeriod: 604800
-        RedrivePolicy: { deadLetterTargetArn: <ShopDeadLetterQueue.Arn>, maxReceiveCount: 9 }
+        RedrivePolicy: { deadLetterTargetArn: <ShopDeadLetterQueue.Arn>, maxReceiveCount: 58 }
         FifoQueue: null
         """);
     assertResource(
@@ -54,7 +54,7 @@ class InfraTriggersTest extends ServiceFixture {
   void aQueueIsRedrivenAfterFiveReceivesAtLeast() throws IOException {
     shop("SQS", "Order.Created", "maxAttempts: 1");
 
-    write("");
+    write("consumers: { shop: { batchSize: 1 } }");
 
     assertResource("ShopQueue", "RedrivePolicy.maxReceiveCount: 5\nVisibilityTimeout: 120");
   }
@@ -101,7 +101,7 @@ class InfraTriggersTest extends ServiceFixture {
     assertResource("WarehouseTopic", "FifoTopic: true");
     assertResource(
         "ShopQueue",
-        "FifoQueue: true\nContentBasedDeduplication: true\nRedrivePolicy.maxReceiveCount: 10");
+        "FifoQueue: true\nContentBasedDeduplication: true\nRedrivePolicy.maxReceiveCount: 7");
     assertResource("ShopDeadLetterQueue", "FifoQueue: true");
     assertResource(
         "ShopFromWarehouseSubscription",
@@ -170,7 +170,7 @@ class InfraTriggersTest extends ServiceFixture {
   }
 
   @Test
-  void aStreamHasBoundedRetriesAndABucket() throws IOException {
+  void aStreamKeepsToMaxAttemptsAndHasABucket() throws IOException {
     shop("DYNAMODB_STREAM", "Stock.Changed", "tables: [{'table':'stock-*'}]", "maxAttempts: 5");
 
     write("");

@@ -76,6 +76,7 @@ class StartingTest extends ProjectFixture {
         .content()
         .contains(
             "operation = \"shop.order-created\"",
+            "throw new UnsupportedOperationException(\"OrderCreatedConsumer.onOrderCreatedV2 is not written yet.\");",
             "class OrderCreatedConsumer implements OrderCreatedHandler, OrderCreatedV2Handler")
         .doesNotContain("trigger");
     assertThat(project.resolve(TEST)).content().contains("void handlesOrderCreatedV2()");

@@ -11,17 +11,17 @@ import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /** A template that {@code infra} has written. */
-record Template(Path file) {
+record TemplateFile(Path file) {
   static final ObjectMapper JSON = new ObjectMapper();
 
   /** What the Maven goal wrote in this build. */
-  static final Template EXAMPLE =
-      new Template(Checkout.ROOT.resolve("schemas-example/target/eventwright/template.yaml"));
+  static final TemplateFile EXAMPLE =
+      new TemplateFile(Checkout.ROOT.resolve("schemas-example/target/eventwright/template.yaml"));
 
-  private static Template warehouse;
+  private static TemplateFile warehouse;
 
   /** Builds {@code src/it/warehouse}, which has every trigger, with javac and the command line. */
-  static synchronized Template warehouse() throws IOException {
+  static synchronized TemplateFile warehouse() throws IOException {
     if (warehouse == null) {
       Path out = Files.createTempDirectory(Path.of("target"), "warehouse").toAbsolutePath();
       String events = "--contracts=src/it/warehouse/events";
@@ -35,7 +35,7 @@ record Template(Path file) {
           "--settings=src/it/warehouse/infrastructure.yaml",
           "--code=" + out.resolve("warehouse.jar"),
           "--out=" + out);
-      warehouse = new Template(out.resolve("template.yaml"));
+      warehouse = new TemplateFile(out.resolve("template.yaml"));
     }
     return warehouse;
   }

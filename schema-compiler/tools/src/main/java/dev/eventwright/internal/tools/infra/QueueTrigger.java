@@ -5,7 +5,6 @@ import static dev.eventwright.internal.model.json.JsonBuilder.object;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.RedriveCount;
 import dev.eventwright.internal.consume.DeliveryPolicy;
-import dev.eventwright.internal.consume.LambdaSettings;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.load.SettingsSection;
@@ -14,8 +13,8 @@ import java.util.List;
 
 /** Adds a consumer's own SQS queue, what fills it, and the mapping that invokes its function. */
 final class QueueTrigger {
-  /** SQS allows 1,000 receives, and {@link RedriveCount} keeps two of them spare. */
-  private static final int MOST_ATTEMPTS = 998;
+  /** SQS allows 1,000 receives, of which the consumer keeps some spare. */
+  private static final int MOST_ATTEMPTS = 1000 - RedriveCount.SPARE;
 
   /** The most messages that one receive returns, and that Lambda takes from a FIFO queue. */
   private static final int FULL_BATCH = 10;
@@ -62,6 +61,7 @@ final class QueueTrigger {
     // https://docs.aws.amazon.com/lambda/latest/dg/services-sqs-configure.html
     int visibilityTimeout = 6 * consumer.timeout() + batching.window();
     int receives = maxReceiveCount(consumer, queue, batching.size(), visibilityTimeout);
+    access.set(RedriveCount.VARIABLE, String.valueOf(receives));
     // A rule sends no deduplication id, and a FIFO queue refuses a message without one.
     boolean fedByRule = consumer.events().stream().anyMatch(it -> channels.of(it).isClassic());
     queues.addWorkQueue(
@@ -121,9 +121,7 @@ final class QueueTrigger {
             .build();
     LambdaFunctions.addMapping(
         template, consumer.id() + "QueueMapping", queue.arn(), consumer, access, properties);
-    if (queue.fifo()) {
-      access.set(LambdaSettings.SQS_BATCH_SIZE, String.valueOf(size));
-    }
+
     return new Batching(size, window);
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.compiler.GeneratedSources;
 import dev.eventwright.internal.compiler.emit.Compiled;
+import dev.eventwright.internal.compiler.emit.Sources;
 import dev.eventwright.internal.compiler.emit.RandomSchemas;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.model.contract.Contract;
@@ -85,7 +85,7 @@ class ZodAgreementTest {
   void onTheExamplesValidAndInvalidSamples() throws Exception {
     Map<String, String> files = new TreeMap<>(NodeProject.filesIn(NodeProject.RECRUITING));
     NodeProject.filesIn(NodeProject.SHOP).forEach((path, text) -> files.put("shop/" + path, text));
-    GeneratedSources sources = GeneratedSources.of(files);
+    Sources sources = Sources.of(files);
     TypeNames names = TypeNames.of(sources.contracts(), new Diagnostics());
     for (Contract contract : names.events().keySet()) {
       List<JsonValue> valid = new ArrayList<>(List.of(SamplePayloads.valid(contract.payload())));
@@ -106,7 +106,7 @@ class ZodAgreementTest {
     Map<String, String> files = new TreeMap<>();
     for (int i = 0; i < Integer.getInteger("schemas", 50); i++) {
       JsonValue schema = random.payloadSchema();
-      files.put(i + ".yaml", GeneratedSources.contract("Event." + i, "$ref: schema" + i + ".json"));
+      files.put(i + ".yaml", Sources.contract("Event." + i, "$ref: schema" + i + ".json"));
       files.put("schema" + i + ".json", schema.toString());
       for (int j = 0; j < 100; j++) {
         samples.add(new Sample("Event" + i, random.payload(schema)));
@@ -123,13 +123,13 @@ class ZodAgreementTest {
                 "p" + rules.size(),
                 new JsonBuilder().put("type", "string").put("pattern", it).build()));
     files.put(
-        "texts.yaml", GeneratedSources.contract("Texts", "properties: " + new JsonObject(rules)));
+        "texts.yaml", Sources.contract("Texts", "properties: " + new JsonObject(rules)));
     for (String name : rules.keySet()) {
       TEXTS.forEach(
           text -> samples.add(new Sample("Texts", new JsonBuilder().put(name, text).build())));
     }
 
-    assertAgreement(files, GeneratedSources.of(files));
+    assertAgreement(files, Sources.of(files));
   }
 
   @Test
@@ -162,7 +162,7 @@ class ZodAgreementTest {
     assertThat(parsedByZod(NodeProject.filesIn(NodeProject.RESOURCES))).isEqualTo(expected);
   }
 
-  private void assertAgreement(Map<String, String> files, GeneratedSources sources)
+  private void assertAgreement(Map<String, String> files, Sources sources)
       throws Exception {
     Compiled java = new Compiled(sources);
     List<String> zod = parsedByZod(files);

@@ -18,22 +18,22 @@ class InfraDefaultsTest extends ServiceFixture {
       delimiter = '|',
       textBlock =
           """
-          SQS | Order.Created | {}               | 16 |
-          SQS | Order.Packed  | {}               | 7  | 1
-          SQS | Order.Packed  | { batchSize: 4 } | 22 | 4
+          SQS | Order.Created | {}               | 16 | 16
+          SQS | Order.Packed  | {}               | 7  | 7
+          SQS | Order.Packed  | { batchSize: 4 } | 22 | 22
           ''  | Order.Created | {}               | 16 |
           ''  | Order.Packed  | {}               | 52 |
           """)
   void theLastMessageOfABatchGetsAllFiveAttempts(
-      String trigger, String event, String settings, int receives, String toldBatchSize)
+      String trigger, String event, String settings, int receives, String variable)
       throws IOException {
     shop(trigger, event);
 
     write("consumers: { shop: " + settings + " }");
 
     assertThat(property("ShopQueue", "RedrivePolicy.maxReceiveCount")).isEqualTo(receives);
-    assertThat(at("Resources.ShopLambdaFunction.Properties." + VARIABLES + "SQS_BATCH_SIZE"))
-        .isEqualTo(toldBatchSize);
+    assertThat(at("Resources.ShopLambdaFunction.Properties." + VARIABLES + "SQS_MAX_RECEIVE_COUNT"))
+        .isEqualTo(variable);
   }
 
   @Test

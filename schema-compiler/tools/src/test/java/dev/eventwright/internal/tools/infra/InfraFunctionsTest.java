@@ -37,6 +37,7 @@ class InfraFunctionsTest extends ServiceFixture {
           EVENT_QUEUE_URL: <OrdersQueue>
           IDEMPOTENCY_TABLE: <IdempotencyTable>
           SERVICE_NAME: till
+          SQS_MAX_RECEIVE_COUNT: '16'
           REPORT_BATCH_ITEM_FAILURES: 'true'
         """);
     assertRole(

@@ -42,6 +42,7 @@ final class InvoiceService {
     return List.of(
         rabbit
             .consumer("classic", recordingTo(folder.resolve("classic"), 8))
+            .classic()
             .concurrency(4)
             .build(),
         rabbit

@@ -3,7 +3,7 @@ package dev.eventwright.rabbitmq;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.eventwright.internal.SafeToLog;
-import dev.eventwright.internal.rabbitmq.Replies;
+import dev.eventwright.internal.rabbitmq.BrokerReplies;
 import java.io.IOException;
 
 /** A failure whose message says what the broker answered. The client's own often has no message. */
@@ -15,7 +15,7 @@ final class BrokerException extends IOException implements SafeToLog {
   }
 
   BrokerException(String problem, Throwable cause) {
-    super(problem + ": " + Replies.describe(cause), cause);
+    super(problem + ": " + BrokerReplies.describe(cause), cause);
   }
 
   /** Returns whether the broker closed the channel with this reply code. */

@@ -3,7 +3,7 @@ package dev.eventwright.rabbitmq;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.AMQP;
-import dev.eventwright.internal.rabbitmq.Copies;
+import dev.eventwright.internal.rabbitmq.MessageCopies;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
 import java.io.IOException;
@@ -11,19 +11,21 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes each event as one persistent message, with its type as the routing key. */
 final class ExchangeDestination implements Destination {
   private static final int MAX_UNCONFIRMED = 1_000;
 
-  private final Sender sender;
+  private final ConfirmingSender sender;
   private final String exchange;
   private final int maxMessageBytes;
   private final boolean mandatory;
   private volatile boolean knownToExist;
 
-  ExchangeDestination(Sender sender, String exchange, int maxMessageBytes, boolean mandatory) {
+  ExchangeDestination(
+      ConfirmingSender sender, String exchange, int maxMessageBytes, boolean mandatory) {
     this.sender = sender;
     this.exchange = exchange;
     this.maxMessageBytes = maxMessageBytes;
@@ -47,18 +49,27 @@ final class ExchangeDestination implements Destination {
 
   @Override
   public boolean ordered() {
-    return false;
+    // The broker can refuse one message of a call and take the next, so a retry would overtake.
+    return true;
+  }
+
+  @Override
+  public String groupOf(OutgoingEvent event) {
+    // An event with no key is a group by itself, and so waits for no other.
+    return Objects.requireNonNullElse(event.orderingKey(), event.eventId());
   }
 
   @Override
   public List<Rejection> send(List<OutgoingEvent> batch) {
-    List<Message> messages = new ArrayList<>(batch.size());
+    List<OutgoingMessage> messages = new ArrayList<>(batch.size());
     for (OutgoingEvent event : batch) {
       messages.add(toMessage(event));
     }
     try {
       if (!knownToExist) {
-        new Declarations(sender.link()).exchange(exchange, "topic");
+        try (Declarations broker = new Declarations(sender.unblockedConnection())) {
+          broker.exchange(exchange, "topic");
+        }
         knownToExist = true;
       }
       List<Rejection> rejections = sender.send(messages, mandatory);
@@ -75,19 +86,20 @@ final class ExchangeDestination implements Destination {
     }
   }
 
-  private Message toMessage(OutgoingEvent event) {
+  private OutgoingMessage toMessage(OutgoingEvent event) {
     AMQP.BasicProperties properties =
         new AMQP.BasicProperties.Builder()
             .contentType("application/json")
-            .deliveryMode(Copies.PERSISTENT)
+            .deliveryMode(MessageCopies.PERSISTENT)
             .messageId(ifItFits(event.eventId()))
             .correlationId(ifItFits(event.correlationId()))
             .headers(event.traceHeaders().isEmpty() ? null : Map.copyOf(event.traceHeaders()))
             .build();
-    return new Message(exchange, event.eventType(), properties, event.body().getBytes(UTF_8));
+    return new OutgoingMessage(
+        exchange, event.eventType(), properties, event.body().getBytes(UTF_8));
   }
 
   private static @Nullable String ifItFits(String id) {
-    return Names.fits(id) ? id : null;
+    return AmqpNames.fits(id) ? id : null;
   }
 }

@@ -1,118 +1,82 @@
 package dev.eventwright.rabbitmq;
 
-import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.Delivery;
-import com.rabbitmq.client.ShutdownSignalException;
-import dev.eventwright.internal.service.ConsumerRun;
 import dev.eventwright.internal.service.MessageSource;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Subscribes to a queue. Whatever ends a subscription, the cure is the same: a new connection, on
- * which all that is missing is declared again.
+ * Keeps a consumer connected. Whatever ends a connection's work, the cure is the same: a new
+ * connection, on which all that is missing is declared again.
  *
  * <p>A stop neither cancels nor rejects. What has not started stays unacknowledged, and returns to
- * the queue in its order when the channel closes.
+ * the queue when the channel closes.
  */
 final class QueueSource implements MessageSource {
-  private final ConsumerRun run;
-  private final Connector connector;
-  private final Topology topology;
-  private final int prefetch;
-  private final DeliveryWorker worker;
-  private volatile @Nullable Subscription subscription;
+  /** The broker names its limit only when it closes a channel for passing it. */
+  private static final Pattern TIMEOUT_IN_REPLY = Pattern.compile("Timeout value used: (\\d+) ms");
 
-  QueueSource(
-      ConsumerRun run,
-      Connector connector,
-      Topology topology,
-      int prefetch,
-      DeliveryWorker worker) {
-    this.run = run;
+  private final ConsumerParts parts;
+  private final Connector connector;
+  private volatile @Nullable ConnectedConsumer current;
+
+  /** https://www.rabbitmq.com/docs/consumers#acknowledgement-timeout */
+  private Duration acknowledgementTimeout = Duration.ofMinutes(30);
+
+  QueueSource(ConsumerParts parts, Connector connector) {
+    this.parts = parts;
     this.connector = connector;
-    this.topology = topology;
-    this.prefetch = prefetch;
-    this.worker = worker;
   }
 
   @Override
-  public void receive() throws IOException {
-    Link link = connector.connect("eventwright " + topology.queue());
+  public void receive() throws IOException, InterruptedException {
+    Topology topology = parts.settings().topology();
+    BrokerConnection connection = connector.connect("eventwright " + topology.queue());
+    ConnectedConsumer consumer = null;
     try {
-      topology.declare(new Declarations(link));
-      Subscription current = subscribe(link);
-      if (current != null) {
-        run.markUp();
-        throw current.ended.join();
+      consumer = new ConnectedConsumer(parts, connection, current);
+      current = consumer;
+      if (parts.run().isStopping()) {
+        return;
       }
+      consumer.start();
+      parts.run().markUp();
+      while (consumer.keepGoing()) {
+        parts.dispatcher().abandonLongerThan(acknowledgementTimeout);
+      }
+    } catch (IOException e) {
+      throw learnFrom(consumer == null ? e : consumer.firstFailure(e));
     } finally {
-      link.close();
-      // These can no longer be acknowledged, and the broker sends them again.
-      run.dropWaiting();
+      if (consumer == null) {
+        connection.close();
+      } else {
+        consumer.close();
+      }
+      parts.dispatcher().dropWaiting();
     }
   }
 
   @Override
   public int inFlight() {
-    Subscription current = subscription;
-    return current == null || current.ended.isDone() ? 0 : current.unsettled.get();
+    ConnectedConsumer consumer = current;
+    return consumer == null ? 0 : consumer.inFlight();
   }
 
   @Override
   public void close() {
-    Subscription current = subscription;
-    if (current != null) {
-      current.link.closeAfter(current.channel);
+    ConnectedConsumer consumer = current;
+    if (consumer != null) {
+      consumer.close();
     }
   }
 
-  private @Nullable Subscription subscribe(Link link) throws BrokerException {
-    try {
-      Subscription next = new Subscription(link);
-      subscription = next;
-      if (run.isStopping()) {
-        return null;
-      }
-      next.start();
-      return next;
-    } catch (IOException | ShutdownSignalException e) {
-      throw new BrokerException("Cannot consume " + topology.queue(), e);
+  private IOException learnFrom(IOException failure) {
+    Matcher reply = TIMEOUT_IN_REPLY.matcher(String.valueOf(failure.getMessage()));
+    if (reply.find()) {
+      acknowledgementTimeout = Duration.ofMillis(Long.parseLong(reply.group(1)));
     }
-  }
-
-  private final class Subscription {
-    final Link link;
-    final Channel channel;
-    final AtomicInteger unsettled = new AtomicInteger();
-    final CompletableFuture<BrokerException> ended = new CompletableFuture<>();
-
-    Subscription(Link link) throws IOException {
-      this.link = link;
-      channel = link.openChannel();
-    }
-
-    void start() throws IOException {
-      String lost = "Lost the subscription to " + topology.queue();
-      channel.addShutdownListener(cause -> ended.complete(new BrokerException(lost, cause)));
-      channel.basicQos(prefetch);
-      channel.basicConsume(
-          topology.queue(),
-          false,
-          (tag, message) -> received(message),
-          tag -> ended.complete(new BrokerException(lost + ": the broker cancelled it")));
-    }
-
-    private void received(Delivery message) {
-      unsettled.incrementAndGet();
-      run.submit(
-          () -> {
-            if (channel.isOpen() && !run.isStopping()) {
-              worker.handle(message, channel, unsettled::decrementAndGet);
-            }
-          });
-    }
+    return failure;
   }
 }

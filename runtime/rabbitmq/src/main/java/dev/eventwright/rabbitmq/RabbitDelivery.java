@@ -2,44 +2,32 @@ package dev.eventwright.rabbitmq;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.LongString;
-import dev.eventwright.internal.rabbitmq.Copies;
 import dev.eventwright.transport.DeadLetterQueue;
 import dev.eventwright.transport.Delivery;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A received message, as the pipeline sees it and as it is copied when it fails. */
+/** One attempt at a received message, as the pipeline sees it. */
 final class RabbitDelivery implements Delivery {
-  /**
-   * How many attempts have failed. A dead letter has none, so that it starts afresh if moved back.
-   */
-  static final String FAILURES = "eventwright.failures";
-
-  static final String ORIGIN = "eventwright.origin";
-  private static final String ROUTING_KEY = "eventwright.routingKey";
-
-  private final com.rabbitmq.client.Delivery message;
-  private final FailureQueues failures;
-  private final Map<String, Object> headers;
+  private final ReceivedMessage message;
+  private final MessageMover mover;
+  private final OtherInstances others;
   private final String messageId;
+  private final int attempt;
   private final String body;
   private final Map<String, String> attributes;
 
-  RabbitDelivery(com.rabbitmq.client.Delivery message, FailureQueues failures) {
+  RabbitDelivery(ReceivedMessage message, byte[] bytes, MessageMover mover, OtherInstances others) {
     this.message = message;
-    this.failures = failures;
-    AMQP.BasicProperties properties = message.getProperties();
-    headers = Objects.requireNonNullElse(properties.getHeaders(), Map.of());
-    String id = properties.getMessageId();
-    messageId = id == null || id.isBlank() ? UUID.randomUUID().toString() : id;
-    body = new String(message.getBody(), UTF_8);
-    attributes = textOf(headers, properties.getCorrelationId());
+    this.mover = mover;
+    this.others = others;
+    messageId = message.id();
+    attempt = message.failures + 1;
+    body = new String(bytes, UTF_8);
+    attributes = textOf(message.headers(), message.properties.getCorrelationId());
   }
 
   @Override
@@ -59,11 +47,10 @@ final class RabbitDelivery implements Delivery {
 
   @Override
   public int attempt() {
-    return headers.get(FAILURES) instanceof Number count
-        ? (int) Math.max(0, Math.min(count.longValue(), Integer.MAX_VALUE - 1)) + 1
-        : 1;
+    return attempt;
   }
 
+  /** The pipeline gets one message at a time, and {@link KeyScheduler} keeps their order. */
   @Override
   public @Nullable String orderingGroup() {
     return null;
@@ -71,7 +58,7 @@ final class RabbitDelivery implements Delivery {
 
   @Override
   public String origin() {
-    return failures.origin();
+    return mover.origin();
   }
 
   @Override
@@ -81,19 +68,12 @@ final class RabbitDelivery implements Delivery {
 
   @Override
   public DeadLetterQueue deadLetterQueue() {
-    return letter -> failures.deadLetter(this, letter);
+    return letter -> mover.deadLetter(message, letter);
   }
 
-  /** Returns the same bytes and properties, under an id that stays the same from now on. */
-  Message copyTo(String exchange, String routingKey, Map<String, Object> addedHeaders) {
-    Map<String, Object> copied = Copies.headers(message.getProperties());
-    copied.remove(FAILURES);
-    copied.putIfAbsent(ROUTING_KEY, message.getEnvelope().getRoutingKey());
-    copied.put(ORIGIN, origin());
-    copied.putAll(addedHeaders);
-    AMQP.BasicProperties properties =
-        Copies.properties(message.getProperties(), copied).messageId(messageId).build();
-    return new Message(exchange, routingKey, properties, message.getBody());
+  @Override
+  public boolean isExpected(String eventType) {
+    return others.someInstanceHandles(eventType);
   }
 
   private static Map<String, String> textOf(

@@ -11,8 +11,18 @@ import java.util.List;
 
 /**
  * One RabbitMQ broker or cluster: its exchanges to publish to, and consumers of them. Build one for
- * the application. It is safe on many threads, connects on first use, and connects again when the
- * connection is lost.
+ * the application. It is thread-safe, connects on first use, and connects again when the connection
+ * is lost.
+ *
+ * <pre>{@code
+ * RabbitMq rabbit = RabbitMq.builder("amqp://billing:secret@broker:5672").build();
+ *
+ * EventPublisher publisher =
+ *     EventPublisher.builder().route(Transport.RABBITMQ, rabbit.exchange()).build();
+ *
+ * RunningConsumer consumer = rabbit.consumer("billing", BillingPipeline.builder(billing)).build();
+ * consumer.start();
+ * }</pre>
  *
  * <p>All publishing shares one connection, retries and dead letters included, and each consumer has
  * its own. A broker that stops reading from publishers therefore still takes acknowledgements.
@@ -22,13 +32,13 @@ public final class RabbitMq implements AutoCloseable {
   static final String DEFAULT_EXCHANGE = "domain.events";
 
   private final Connector connector;
-  private final Sender sender;
+  private final ConfirmingSender sender;
   private final int maxMessageBytes;
   private final boolean allowsUnroutable;
 
   private RabbitMq(Builder builder) {
     connector = new Connector(builder.factory, builder.addresses, builder.timeout);
-    sender = new Sender(connector, builder.timeout);
+    sender = new ConfirmingSender(connector, builder.timeout);
     maxMessageBytes = builder.maxMessageBytes;
     allowsUnroutable = builder.allowsUnroutable;
   }
@@ -62,14 +72,15 @@ public final class RabbitMq implements AutoCloseable {
    */
   public Destination exchange(String name) {
     return new ExchangeDestination(
-        sender, Names.checked("exchange", name), maxMessageBytes, !allowsUnroutable);
+        sender, AmqpNames.checked("exchange", name), maxMessageBytes, !allowsUnroutable);
   }
 
   /**
    * Returns a builder for a consumer of the queue {@code <service>.<exchange>}. All instances of a
-   * service share that queue, so they must all handle the same event types.
+   * service share that queue.
    *
-   * <p>It builds {@code pipeline}, whose dead-letter queue and visibility it does not use.
+   * <p>It builds {@code pipeline} now and does not change it. The pipeline's dead-letter queue and
+   * visibility settings are for SQS, and are not used.
    *
    * @throws IllegalStateException if the pipeline cannot be built
    */
@@ -84,7 +95,13 @@ public final class RabbitMq implements AutoCloseable {
     sender.close();
   }
 
-  /** Collects the settings for a broker. Not safe on many threads. */
+  /**
+   * Collects the settings for a broker. Not thread-safe.
+   *
+   * <pre>{@code
+   * RabbitMq.builder(uri).addresses(List.of("node1:5672", "node2:5672", "node3:5672")).build();
+   * }</pre>
+   */
   public static final class Builder {
     private final ConnectionFactory factory;
     private List<Address> addresses = List.of();
@@ -102,7 +119,10 @@ public final class RabbitMq implements AutoCloseable {
       return this;
     }
 
-    /** Sets how long connecting, declaring and a confirm may each take. Default: 10 seconds. */
+    /**
+     * Sets how long connecting, declaring, a write and a confirm may each take. Default: 10
+     * seconds.
+     */
     public Builder timeout(Duration timeout) {
       if (timeout.compareTo(Duration.ofMillis(1)) < 0
           || timeout.compareTo(Duration.ofHours(1)) > 0) {
@@ -125,7 +145,12 @@ public final class RabbitMq implements AutoCloseable {
 
     /** Counts an event that no queue is bound for as published, although the broker drops it. */
     public Builder allowUnroutable() {
-      allowsUnroutable = true;
+      return allowUnroutable(true);
+    }
+
+    /** Switches {@link #allowUnroutable()} on or off. */
+    public Builder allowUnroutable(boolean allowed) {
+      allowsUnroutable = allowed;
       return this;
     }
 

@@ -2,49 +2,62 @@ package dev.eventwright.rabbitmq;
 
 import dev.eventwright.ConsumerPipeline;
 import dev.eventwright.RunningConsumer;
+import dev.eventwright.internal.consume.BatchRunner;
 import dev.eventwright.internal.service.BackgroundConsumer;
 import dev.eventwright.transport.Delivery.Capabilities;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects the settings of one RabbitMQ consumer. Attempts and delays are the pipeline's own. Not
- * safe on many threads.
+ * Collects the settings of one RabbitMQ consumer. Attempts and delays are set on the pipeline. Not
+ * thread-safe.
+ *
+ * <pre>{@code
+ * RunningConsumer consumer =
+ *     rabbit.consumer("billing", pipeline).exchange("orders").concurrency(8).build();
+ * consumer.start();
+ * }</pre>
  */
 public final class RabbitMqConsumerBuilder {
   private static final int DEFAULT_PREFETCH = 100;
   private static final int MAX_PREFETCH = 65_535;
 
+  /** A running message takes several times its size, and a process may have several consumers. */
+  private static final int HEAP_DIVISOR = 16;
+
   private final Connector connector;
-  private final Sender sender;
+  private final ConfirmingSender sender;
   private final String service;
   private final ConsumerPipeline pipeline;
   private String exchange = RabbitMq.DEFAULT_EXCHANGE;
   private @Nullable String queue;
   private List<String> bindingKeys = List.of("#");
-  private boolean quorum;
+  private boolean classic;
   private int concurrency = 1;
   private @Nullable Integer prefetch;
+  private long bufferBytes = Runtime.getRuntime().maxMemory() / HEAP_DIVISOR;
 
   RabbitMqConsumerBuilder(
-      Connector connector, Sender sender, String service, ConsumerPipeline pipeline) {
+      Connector connector, ConfirmingSender sender, String service, ConsumerPipeline pipeline) {
     this.connector = connector;
     this.sender = sender;
-    this.service = Names.checked("service", service);
+    this.service = AmqpNames.checked("service", service);
     this.pipeline = Objects.requireNonNull(pipeline);
   }
 
   /** Sets the exchange that the queue is bound to. Default: {@code domain.events}. */
   public RabbitMqConsumerBuilder exchange(String name) {
-    exchange = Names.checked("exchange", name);
+    exchange = AmqpNames.checked("exchange", name);
     return this;
   }
 
   /** Sets the queue's name, in place of {@code <service>.<exchange>}. */
   public RabbitMqConsumerBuilder queue(String name) {
-    queue = Names.checked("queue", name);
+    queue = AmqpNames.checked("queue", name);
     return this;
   }
 
@@ -54,31 +67,60 @@ public final class RabbitMqConsumerBuilder {
    * #}, which also receives from publishers that set no routing key.
    */
   public RabbitMqConsumerBuilder bindingKeys(Collection<String> keys) {
-    if (!keys.stream().allMatch(Names::fits)) {
+    if (!keys.stream().allMatch(AmqpNames::fits)) {
       throw new IllegalArgumentException("A binding key must have at most 255 bytes.");
     }
     bindingKeys = List.copyOf(keys);
     return this;
   }
 
-  /** Declares the queue and its dead-letter queue as quorum queues, where they do not exist yet. */
-  public RabbitMqConsumerBuilder quorum() {
-    quorum = true;
+  /**
+   * Declares the queue and its dead-letter queue as classic queues, where they do not exist yet, so
+   * that other clients can declare them in the usual way. A classic queue lives on one node, and
+   * while that node is down, publishing to the queue's exchange fails.
+   */
+  public RabbitMqConsumerBuilder classic() {
+    return classic(true);
+  }
+
+  /** Chooses {@link #classic()} queues, or else quorum queues. */
+  public RabbitMqConsumerBuilder classic(boolean classic) {
+    this.classic = classic;
     return this;
   }
 
-  /** Sets how many handlers run at once. Default: 1, which keeps the order of the queue. */
+  /**
+   * Declares the queue and its dead-letter queue as quorum queues, where they do not exist yet.
+   * This is the default.
+   */
+  public RabbitMqConsumerBuilder quorum() {
+    return quorum(true);
+  }
+
+  /** Chooses {@link #quorum()} queues, or else classic queues. */
+  public RabbitMqConsumerBuilder quorum(boolean quorum) {
+    return classic(!quorum);
+  }
+
+  /** Sets how many handlers run at once. Events with the same ordering key never do. Default: 1. */
   public RabbitMqConsumerBuilder concurrency(int handlers) {
     concurrency = inRange("concurrency", handlers);
     return this;
   }
 
   /**
-   * Sets how many messages the consumer holds at most, the running ones included. Default: 100, or
+   * Sets how many messages the consumer takes from a queue at once, the running ones included. It
+   * takes fewer when they are large, and more while some only wait for a retry. Default: 100, or
    * the concurrency if that is higher.
    */
   public RabbitMqConsumerBuilder prefetch(int messages) {
     prefetch = inRange("prefetch", messages);
+    return this;
+  }
+
+  /** Sets the memory for messages in hand, so that a test need not fill the heap. */
+  RabbitMqConsumerBuilder bufferBytes(long bytes) {
+    bufferBytes = bytes;
     return this;
   }
 
@@ -94,21 +136,25 @@ public final class RabbitMqConsumerBuilder {
       throw new IllegalArgumentException(
           "A prefetch of " + held + " cannot keep " + concurrency + " handlers busy. Raise it.");
     }
+    SortedMap<String, List<Integer>> handlers = new TreeMap<>();
+    for (String type : pipeline.eventTypes()) {
+      handlers.put(type, BatchRunner.of(pipeline).router().majorsOf(type));
+    }
     Topology topology =
         new Topology(
             exchange,
             queue != null ? queue : service + "." + exchange,
             bindingKeys,
-            quorum,
-            pipeline.retryDelays(Capabilities.EXCHANGE));
-    FailureQueues failures = new FailureQueues(sender, topology);
+            classic,
+            pipeline.retryDelays(Capabilities.EXCHANGE),
+            handlers);
+    ConsumerSettings settings =
+        new ConsumerSettings(pipeline, topology, concurrency, held, bufferBytes);
     return new BackgroundConsumer(
         pipeline.operation(),
         concurrency,
         1,
-        run ->
-            new QueueSource(
-                run, connector, topology, held, new DeliveryWorker(run, pipeline, failures)));
+        run -> new QueueSource(new ConsumerParts(run, settings, sender), connector));
   }
 
   private static int inRange(String setting, int value) {

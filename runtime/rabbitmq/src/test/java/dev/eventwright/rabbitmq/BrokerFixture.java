@@ -1,6 +1,7 @@
 package dev.eventwright.rabbitmq;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
@@ -108,6 +109,34 @@ abstract class BrokerFixture {
   void publishBare(String body, AMQP.BasicProperties properties) throws Exception {
     bare.basicPublish(exchange, "", properties, body.getBytes(UTF_8));
     bare.waitForConfirmsOrDie();
+  }
+
+  void publishSteps(List<String> names) {
+    List<Step> steps = names.stream().map(Step::new).toList();
+    publisherTo(rabbit, exchange).build().publishAll(Step.CONTRACT, steps, FLOW);
+  }
+
+  void publishBareSteps(List<String> names) throws Exception {
+    for (String name : names) {
+      bare.basicPublish(exchange, "", null, Step.compact(name).getBytes(UTF_8));
+    }
+    bare.waitForConfirmsOrDie();
+  }
+
+  /** Waits until every step of the keys was seen, and checks that none came early. */
+  void awaitInOrder(String keys, int each) {
+    eventually().untilAsserted(() -> assertThat(seen).containsAll(Step.names(keys, each)));
+    for (char key : keys.toCharArray()) {
+      assertThat(firstSeenOf(key)).isEqualTo(Step.names(String.valueOf(key), each));
+    }
+  }
+
+  List<String> firstSeenOf(char key) {
+    return seen.stream().filter(name -> name.charAt(0) == key).distinct().toList();
+  }
+
+  PipelineBuilder recordingSteps() {
+    return quick(Step.handledBy((step, context) -> seen.add(step.name())));
   }
 
   /** Returns a consumer that records each job, and has a single short delay. */

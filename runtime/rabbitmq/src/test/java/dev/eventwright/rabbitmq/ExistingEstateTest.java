@@ -10,6 +10,7 @@ import dev.eventwright.Transport;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -62,7 +63,7 @@ class ExistingEstateTest extends BrokerFixture {
   @Test
   @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void aNodeServiceCanTakeOverAQueueThatWeDeclared() throws Exception {
-    start(mail(recording())).close();
+    start(mail(recording()).classic()).close();
 
     Process node = startNodeService("mail");
     try (BufferedReader printed = node.inputReader(UTF_8)) {
@@ -85,6 +86,26 @@ class ExistingEstateTest extends BrokerFixture {
     eventually().untilAsserted(() -> assertThat(seen).containsExactly("waiting", "new"));
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void declaresQuorumQueuesUnlessAskedForClassicOnes(boolean classic) throws Exception {
+    start(classic ? mail(recording()).classic() : mail(recording()));
+
+    // The broker refuses a declaration that differs from the queue.
+    Map<String, Object> expected =
+        classic
+            ? Map.of("x-queue-type", "classic")
+            : Map.of("x-queue-type", "quorum", "x-delivery-limit", 2_147_483_647);
+    bare.queueDeclare(deadLetters, true, false, false, expected);
+    Map<String, Object> ofQueue = new HashMap<>(expected);
+    ofQueue.put("x-dead-letter-exchange", exchange + ".dlx");
+    if (!classic) {
+      ofQueue.putAll(
+          Map.of("x-dead-letter-strategy", "at-least-once", "x-overflow", "reject-publish"));
+    }
+    assertThat(bare.queueDeclare(queue, true, false, false, ofQueue).getConsumerCount()).isOne();
+  }
+
   @Test
   void bindsOnlyTheKeysThatItIsGiven() throws Exception {
     start(mail(recording()).bindingKeys(List.of("job.created")));
@@ -97,8 +118,8 @@ class ExistingEstateTest extends BrokerFixture {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void keepsWhatTheBrokerDeadLettersFromItsQueueAndFromNoOther(boolean quorum) throws Exception {
-    start(quorum ? mail(recording()).quorum() : mail(recording())).close();
+  void keepsWhatTheBrokerDeadLettersFromItsQueueAndFromNoOther(boolean classic) throws Exception {
+    start(mail(recording()).classic(classic)).close();
     start(rabbit.consumer("search", recording()).exchange(exchange)).close();
     publishBare(Job.compact("1"), null);
 

@@ -19,17 +19,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FailureTest extends BrokerFixture {
   @Test
-  void callsAFailingHandlerFourTimesAndNoOtherServiceSeesTheRetries() throws Exception {
+  void waitsOneTwoAndFourSecondsAndNoOtherServiceSeesTheRetries() throws Exception {
     List<Long> callMillis = new CopyOnWriteArrayList<>();
     List<Integer> attempts = new CopyOnWriteArrayList<>();
     start(
         mail(
             Job.handledBy(
-                (job, context) -> {
-                  callMillis.add(System.nanoTime() / 1_000_000);
-                  attempts.add(context.attempt());
-                  throw new IOException();
-                })));
+                    (job, context) -> {
+                      callMillis.add(System.nanoTime() / 1_000_000);
+                      attempts.add(context.attempt());
+                      throw new IOException();
+                    })
+                .maxAttempts(4)));
     start(rabbit.consumer("search", recording()).exchange(exchange));
 
     publish("1");
@@ -65,8 +66,8 @@ class FailureTest extends BrokerFixture {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void keepsTheBytesAndHeadersOfAMessageThatCannotBeRead(boolean quorum) throws Exception {
-    RunningConsumer consumer = start(quorum ? mail(recording()).quorum() : mail(recording()));
+  void keepsTheBytesAndHeadersOfAMessageThatCannotBeRead(boolean classic) throws Exception {
+    RunningConsumer consumer = start(mail(recording()).classic(classic));
     byte[] body = {(byte) 0xFF, 0, '{'};
 
     bare.basicPublish(exchange, "", properties().headers(Map.of("tenant", 7)).build(), body);
@@ -115,13 +116,13 @@ class FailureTest extends BrokerFixture {
 
   @Test
   void declaresItsQueuesAgainWhenTheyWereDeleted() throws Exception {
-    start(mail(failing(new IOException()).maxAttempts(2)));
+    RunningConsumer consumer = start(mail(failing(new IOException()).maxAttempts(2)));
     bare.queueDelete(queue + ".delay.50");
     bare.queueDelete(deadLetters);
 
     publish("1");
 
-    eventually().until(() -> seen.size() == 2);
+    eventually().until(() -> seen.size() == 2 && consumer.health().inFlight() == 0);
     assertThat(headersOf(take(deadLetters))).containsEntry("eventwright.attempt", "2");
   }
 
@@ -140,21 +141,23 @@ class FailureTest extends BrokerFixture {
   }
 
   @Test
-  void deadLettersAfterAnErrorAndGoesOn() {
+  void retriesAfterAnErrorAndGoesOn() {
     start(
         mail(
             quick(
-                Job.handledBy(
-                    (job, context) -> {
-                      if (job.jobId().equals("1")) {
-                        throw new NoClassDefFoundError("secret");
-                      }
-                      seen.add(job.jobId());
-                    }))));
+                    Job.handledBy(
+                        (job, context) -> {
+                          if (job.jobId().equals("1")) {
+                            throw new NoClassDefFoundError("secret");
+                          }
+                          seen.add(job.jobId());
+                        }))
+                .maxAttempts(2)));
 
     publish("1", "2");
 
     assertThat(headersOf(take(deadLetters)))
+        .containsEntry("eventwright.attempt", "2")
         .containsEntry("eventwright.error", "java.lang.NoClassDefFoundError");
     eventually().until(() -> seen.contains("2"));
   }
@@ -179,7 +182,7 @@ class FailureTest extends BrokerFixture {
 
   @Test
   void aQuorumDeadLetterQueueKeepsALetterHoweverOftenItIsLookedAt() throws Exception {
-    start(mail(recording()).quorum());
+    start(mail(recording()));
     publishBare("unreadable", null);
 
     for (int look = 0; look < 23; look++) {

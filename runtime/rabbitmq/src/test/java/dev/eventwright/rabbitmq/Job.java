@@ -14,23 +14,26 @@ import java.util.stream.IntStream;
 
 /** An event as the compiler would generate it. */
 record Job(String jobId) {
-  static final EventContract<Job> CONTRACT =
-      new ContractCodec<>(Job.class, "job.created", "1.0.0", "ats-service", Transport.RABBITMQ) {
-        @Override
-        public Job read(JsonInput in) {
-          Job job = new Job(in.peekTag("jobId"));
-          in.skip();
-          return job;
-        }
+  static final EventContract<Job> CONTRACT = contract("job.created", "1.0.0");
 
-        @Override
-        public void write(Job job, JsonOutput out) {
-          out.beginObject();
-          out.name("jobId");
-          out.writeString(job.jobId());
-          out.endObject();
-        }
-      };
+  static EventContract<Job> contract(String type, String version) {
+    return new ContractCodec<>(Job.class, type, version, "ats-service", Transport.RABBITMQ) {
+      @Override
+      public Job read(JsonInput in) {
+        Job job = new Job(in.peekTag("jobId"));
+        in.skip();
+        return job;
+      }
+
+      @Override
+      public void write(Job job, JsonOutput out) {
+        out.beginObject();
+        out.name("jobId");
+        out.writeString(job.jobId());
+        out.endObject();
+      }
+    };
+  }
 
   static List<Job> range(int from, int to) {
     return IntStream.range(from, to).mapToObj(n -> new Job(Integer.toString(n))).toList();

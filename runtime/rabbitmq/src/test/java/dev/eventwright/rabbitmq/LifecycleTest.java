@@ -60,7 +60,7 @@ class LifecycleTest extends BrokerFixture {
 
     assertThat(consumer.stop(Duration.ofMillis(50))).isFalse();
 
-    assertThat(take(queue).getProps().getHeaders()).as("no attempt was counted").isNull();
+    assertThat(headersOf(take(queue))).doesNotContainKey("eventwright.failures");
   }
 
   @Test
@@ -85,8 +85,9 @@ class LifecycleTest extends BrokerFixture {
       gate.countDown();
       relay.accept();
 
-      // The first was running when its acknowledgement became impossible. The second had not begun.
-      eventually().untilAsserted(() -> assertThat(seen).containsExactly("1", "1", "2"));
+      // The first ended when it could not be acknowledged, and is not run again.
+      eventually().untilAsserted(() -> assertThat(seen).containsExactly("1", "2"));
+      eventually().until(() -> consumer.health().inFlight() == 0);
     }
   }
 

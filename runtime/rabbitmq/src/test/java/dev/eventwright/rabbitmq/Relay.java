@@ -5,12 +5,16 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
 
 /** Stands between a client and the tests' broker, as a network that can fail. */
 final class Relay implements AutoCloseable {
   private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
+  private final Set<Socket> frozen = ConcurrentHashMap.newKeySet();
   private volatile boolean refusing;
   private volatile boolean swallowing;
 
@@ -47,6 +51,11 @@ final class Relay implements AutoCloseable {
     swallowing = true;
   }
 
+  /** Stops reading from the present connections, and leaves them open. New ones work. */
+  void freeze() {
+    frozen.addAll(sockets);
+  }
+
   void accept() {
     swallowing = false;
     refusing = false;
@@ -64,6 +73,9 @@ final class Relay implements AutoCloseable {
     try (to) {
       byte[] buffer = new byte[8192];
       for (int read; (read = from.getInputStream().read(buffer)) >= 0; ) {
+        while (frozen.contains(from) && !from.isClosed()) {
+          LockSupport.parkNanos(10_000_000);
+        }
         if (!swallowing) {
           to.getOutputStream().write(buffer, 0, read);
         }

@@ -83,13 +83,16 @@ record ConsumerProperties(
    * @param exchange Exchange that the queue is bound to. Defaults to eventwright.rabbitmq.exchange.
    * @param queue Name of the queue. Defaults to the operation name, a dot and the exchange.
    * @param bindingKeys Keys that the queue is bound with. Defaults to #.
-   * @param quorum Whether queues that do not exist yet are declared as quorum queues.
-   * @param prefetch How many messages the consumer holds at most. Defaults to 100.
+   * @param classic Whether queues that do not exist yet are declared as classic queues, to share
+   *     them with other clients. Defaults to false.
+   * @param quorum The opposite of classic. Set one of the two.
+   * @param prefetch How many messages the consumer takes from a queue at once. Defaults to 100.
    */
   record Rabbitmq(
       @Nullable String exchange,
       @Nullable String queue,
       @Nullable List<String> bindingKeys,
-      boolean quorum,
+      @Nullable Boolean classic,
+      @Nullable Boolean quorum,
       @Nullable Integer prefetch) {}
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a consumer a queue on RabbitMQ, and a publisher the exchanges there. */
 record RabbitQueues(RabbitMq broker, String defaultExchange) implements ConsumerQueues, Adapter {
-  private static final Rabbitmq UNSET = new Rabbitmq(null, null, null, false, null);
+  private static final Rabbitmq UNSET = new Rabbitmq(null, null, null, null, null, null);
 
   @Override
   public Transport transport() {
@@ -46,9 +46,12 @@ record RabbitQueues(RabbitMq broker, String defaultExchange) implements Consumer
     ifSet(settings.concurrency(), consumer::concurrency);
     ifSet(rabbit.bindingKeys(), consumer::bindingKeys);
     ifSet(rabbit.prefetch(), consumer::prefetch);
-    if (rabbit.quorum()) {
-      consumer.quorum();
+    if (rabbit.classic() != null && rabbit.classic().equals(rabbit.quorum())) {
+      throw new IllegalArgumentException(
+          "rabbitmq.classic and rabbitmq.quorum contradict each other. Keep one.");
     }
+    ifSet(rabbit.classic(), consumer::classic);
+    ifSet(rabbit.quorum(), consumer::quorum);
     return consumer.build();
   }
 

@@ -21,6 +21,8 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RabbitTest extends AppFixture {
   private static final JobCreated JOB = JobCreated.builder().jobId("j-1").companyId("c").build();
@@ -42,8 +44,14 @@ class RabbitTest extends AppFixture {
     assertThat(bare.consumerCount("notification-service." + exchange)).isOne();
   }
 
-  @Test
-  void theQueueAndTheEnvelopeAreAsConfigured() throws Exception {
+  @ParameterizedTest
+  @CsvSource({
+    "prefetch: 5, false",
+    "quorum: true, false",
+    "quorum: false, true",
+    "classic: true, true"
+  })
+  void theQueueAndTheEnvelopeAreAsConfigured(String setting, boolean classic) throws Exception {
     Channel bare = connect();
     start(
         """
@@ -51,8 +59,9 @@ class RabbitTest extends AppFixture {
         consumers:
           notification-service:
             max-attempts: 1
-            rabbitmq: {queue: 'mail-${EXCHANGE}', quorum: true, binding-keys: [job.*]}
-        """,
+            rabbitmq: {queue: 'mail-${EXCHANGE}', %s, binding-keys: [job.*]}
+        """
+            .formatted(setting),
         new Notifications(
             (key, to, text) -> {
               throw new IllegalStateException();
@@ -70,7 +79,9 @@ class RabbitTest extends AppFixture {
         true,
         false,
         false,
-        Map.of("x-queue-type", "quorum", "x-delivery-limit", 2147483647));
+        classic
+            ? Map.of("x-queue-type", "classic")
+            : Map.of("x-queue-type", "quorum", "x-delivery-limit", 2147483647));
   }
 
   @Test

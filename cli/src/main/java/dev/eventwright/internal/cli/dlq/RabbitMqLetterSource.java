@@ -1,5 +1,6 @@
 package dev.eventwright.internal.cli.dlq;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -7,8 +8,9 @@ import com.rabbitmq.client.GetResponse;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.eventwright.internal.DeadLetterAttributes;
 import dev.eventwright.internal.ServiceException;
-import dev.eventwright.internal.rabbitmq.Copies;
-import dev.eventwright.internal.rabbitmq.Replies;
+import dev.eventwright.internal.rabbitmq.BrokerReplies;
+import dev.eventwright.internal.rabbitmq.LargeHeaders;
+import dev.eventwright.internal.rabbitmq.MessageCopies;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -50,6 +52,7 @@ final class RabbitMqLetterSource implements LetterSource {
     factory.setChannelRpcTimeout(TIMEOUT_MILLIS);
     try {
       connection = factory.newConnection("eventwright dlq");
+      LargeHeaders.acceptOn(connection);
     } catch (IOException | TimeoutException e) {
       throw failure(
           "Cannot connect to RabbitMQ at " + factory.getHost() + ":" + factory.getPort(), e);
@@ -104,7 +107,7 @@ final class RabbitMqLetterSource implements LetterSource {
         || count.longValue() < DELIVERIES_BEFORE_RENEWAL) {
       return false;
     }
-    Map<String, Object> kept = Copies.headers(message.getProps());
+    Map<String, Object> kept = MessageCopies.headers(message.getProps());
     headers.keySet().removeIf(name -> !name.matches("x-(first|last)-death-.*"));
     kept.putAll(headers);
     publish(queue, message, kept);
@@ -152,7 +155,7 @@ final class RabbitMqLetterSource implements LetterSource {
     Map<String, String> failures = new HashMap<>();
     for (Letter letter : letters) {
       GetResponse message = Objects.requireNonNull(batch.get(letter.handle()));
-      Map<String, Object> headers = Copies.headers(message.getProps());
+      Map<String, Object> headers = MessageCopies.headers(message.getProps());
       headers.keySet().removeIf(OF_THE_DEAD_LETTER.asMatchPredicate());
       try {
         publish(target.name(), message, headers);
@@ -168,8 +171,9 @@ final class RabbitMqLetterSource implements LetterSource {
     try {
       Channel channel = sendingChannel();
       returned.set(false);
+      AMQP.BasicProperties copied = MessageCopies.properties(message.getProps(), headers).build();
       channel.basicPublish(
-          "", to, true, Copies.properties(message.getProps(), headers).build(), message.getBody());
+          "", to, true, LargeHeaders.fit(copied, connection.getFrameMax()), message.getBody());
       if (!channel.waitForConfirms(TIMEOUT_MILLIS)) {
         throw new ServiceException("queue " + to + " refused the message", null);
       }
@@ -236,6 +240,6 @@ final class RabbitMqLetterSource implements LetterSource {
   }
 
   private static ServiceException failure(String problem, Throwable cause) {
-    return new ServiceException(problem + ": " + Replies.describe(cause), cause);
+    return new ServiceException(problem + ": " + BrokerReplies.describe(cause), cause);
   }
 }

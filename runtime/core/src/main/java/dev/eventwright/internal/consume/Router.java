@@ -93,6 +93,14 @@ public final class Router {
     return false;
   }
 
+  /** Returns the major versions of a type that have a handler, the lowest first. */
+  public List<Integer> majorsOf(String type) {
+    return byType.getOrDefault(type, List.of()).stream()
+        .map(route -> route.codec().major())
+        .sorted()
+        .toList();
+  }
+
   /** Returns the handled types whose contract has an {@code orderingKey}. */
   public Set<String> orderedEventTypes() {
     Set<String> ordered = new HashSet<>();
@@ -150,7 +158,7 @@ public final class Router {
   }
 
   /** Returns the number before the first dot, or -1 if that is not a number. */
-  private static int majorOf(String version) {
+  static int majorOf(String version) {
     int dot = version.indexOf('.');
     int end = dot < 0 ? version.length() : dot;
     if (end == 0 || end > LONGEST_MAJOR) {

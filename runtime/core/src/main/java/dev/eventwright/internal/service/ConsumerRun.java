@@ -105,6 +105,12 @@ public final class ConsumerRun {
     handlers.getQueue().clear();
   }
 
+  /** Adds a thread, in place of one whose handler has been given up on and may never return. */
+  public synchronized void addHandlerThread() {
+    handlers.setMaximumPoolSize(handlers.getMaximumPoolSize() + 1);
+    handlers.setCorePoolSize(handlers.getMaximumPoolSize());
+  }
+
   /** Returns whether no more handlers may start. */
   public boolean isStopping() {
     return stopping.getCount() == 0;

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing here opens a connection. */
-class SettingsTest {
+class RabbitSettingsTest {
   private final PipelineBuilder pipeline = Job.handledBy((job, context) -> {});
 
   @ParameterizedTest
@@ -81,6 +81,13 @@ class SettingsTest {
     assertThat(pipeline.build().retryDelays(Capabilities.EXCHANGE))
         .extracting(delay -> Long.toString(delay.toMillis()))
         .containsExactly(millis.split(" "));
+  }
+
+  @Test
+  void theDefaultWaitsOutlastTenMinutes() {
+    assertThat(pipeline.build().retryDelays(Capabilities.EXCHANGE))
+        .extracting(Duration::toSeconds)
+        .containsExactly(1L, 2L, 4L, 8L, 16L, 32L, 64L, 128L, 256L, 300L);
   }
 
   private RabbitMqConsumerBuilder consumer() {

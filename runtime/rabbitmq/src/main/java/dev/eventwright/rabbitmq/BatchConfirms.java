@@ -3,9 +3,8 @@ package dev.eventwright.rabbitmq;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.rabbitmq.client.Return;
-import dev.eventwright.internal.rabbitmq.Replies;
+import dev.eventwright.internal.rabbitmq.BrokerReplies;
 import dev.eventwright.transport.Destination.Rejection;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -15,8 +14,8 @@ import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the broker's answers to one batch. */
-final class Confirms {
-  private final List<Message> batch;
+final class BatchConfirms {
+  private final List<OutgoingMessage> batch;
   private final long firstTag;
   private final BitSet answered = new BitSet();
   private final BitSet refused = new BitSet();
@@ -24,7 +23,7 @@ final class Confirms {
   private final CountDownLatch done = new CountDownLatch(1);
   private String whyUnanswered = "nothing";
 
-  Confirms(List<Message> batch, long firstTag) {
+  BatchConfirms(List<OutgoingMessage> batch, long firstTag) {
     this.batch = batch;
     this.firstTag = firstTag;
   }
@@ -41,25 +40,29 @@ final class Confirms {
     }
   }
 
-  /** The broker returns an unroutable message, and then confirms it like any other. */
+  /**
+   * The broker returns an unroutable message, and <a
+   * href="https://www.rabbitmq.com/docs/confirms#when-publishes-are-confirmed">then confirms it</a>
+   * like any other.
+   */
   synchronized void returned(Return message) {
     returned.add(new Identity(message.getRoutingKey(), message.getProperties().getMessageId()));
   }
 
   synchronized void closed(Throwable cause) {
-    whyUnanswered = "by closing the channel: " + Replies.describe(cause);
+    whyUnanswered = "by closing the channel: " + BrokerReplies.describe(cause);
     done.countDown();
   }
 
   /** Returns whether all are answered, or never will be. */
-  boolean await(Duration timeout) throws InterruptedException {
-    return done.await(timeout.toMillis(), MILLISECONDS);
+  boolean await(long millis) throws InterruptedException {
+    return done.await(millis, MILLISECONDS);
   }
 
   synchronized List<Rejection> rejections() {
     List<Rejection> rejections = new ArrayList<>();
     for (int i = 0; i < batch.size(); i++) {
-      Message message = batch.get(i);
+      OutgoingMessage message = batch.get(i);
       if (!returned.isEmpty() && returned.contains(Identity.of(message))) {
         String route = message.routingKey() + " on the exchange '" + message.exchange() + "'";
         rejections.add(new Rejection(i, "NO_ROUTE: no queue is bound for " + route, false));
@@ -74,7 +77,7 @@ final class Confirms {
 
   /** A return has no tag. Messages that are alike in these count as returned together. */
   private record Identity(String routingKey, @Nullable String messageId) {
-    static Identity of(Message message) {
+    static Identity of(OutgoingMessage message) {
       return new Identity(message.routingKey(), message.properties().getMessageId());
     }
   }

@@ -7,11 +7,14 @@ import java.util.Objects;
 import java.util.Set;
 
 /** What a received message keeps when it is published again to one queue. */
-public final class Copies {
+public final class MessageCopies {
   /** The delivery mode of a message that survives a restart of the broker. */
   public static final int PERSISTENT = 2;
 
-  /** With the first two the broker would route a copy to further queues; the rest are its own. */
+  /**
+   * The first two would <a href="https://www.rabbitmq.com/docs/sender-selected">route a copy to
+   * further queues</a>. The broker writes the rest itself.
+   */
   private static final Set<String> NOT_COPIED =
       Set.of(
           "CC",
@@ -26,7 +29,7 @@ public final class Copies {
           "x-delivery-count",
           "x-acquired-count");
 
-  private Copies() {}
+  private MessageCopies() {}
 
   /** Returns the headers to keep, in a map that the caller may change. */
   public static Map<String, Object> headers(AMQP.BasicProperties original) {

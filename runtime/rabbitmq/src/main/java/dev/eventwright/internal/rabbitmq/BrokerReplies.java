@@ -5,8 +5,8 @@ import com.rabbitmq.client.ShutdownSignalException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what the broker answered among a failure's causes. */
-public final class Replies {
-  private Replies() {}
+public final class BrokerReplies {
+  private BrokerReplies() {}
 
   public static String describe(Throwable failure) {
     String reply = failure instanceof ShutdownSignalException signal ? replyOf(signal) : null;

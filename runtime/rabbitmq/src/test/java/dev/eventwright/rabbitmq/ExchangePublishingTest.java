@@ -9,7 +9,10 @@ import com.rabbitmq.client.GetResponse;
 import dev.eventwright.EventPublisher;
 import dev.eventwright.PublishException;
 import dev.eventwright.PublishResult;
+import dev.eventwright.Timing;
+import dev.eventwright.internal.TimeLimit;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -18,8 +21,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class PublishingTest extends BrokerFixture {
+class ExchangePublishingTest extends BrokerFixture {
   @Test
   void sendsAPersistentMessageWithTheEventTypeAsRoutingKey() throws Exception {
     declareBound(queue, "job.*", Map.of());
@@ -141,6 +147,48 @@ class PublishingTest extends BrokerFixture {
       relay.accept();
       eventually().until(() -> publisher.tryPublish(Job.CONTRACT, new Job("3"), FLOW).published());
       assertThat(bare.messageCount(queue)).isEqualTo(2);
+    }
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void givesUpAWriteThatNothingReadsAndGoesOnOverANewConnection() throws Exception {
+    declareBound(queue, "#", Map.of());
+    try (Relay relay = new Relay(port);
+        RabbitMq relayed =
+            RabbitMq.builder(uri(relay.port())).timeout(Duration.ofSeconds(2)).build()) {
+      EventPublisher publisher = publisherTo(relayed, exchange).build();
+      publisher.publish(Job.CONTRACT, new Job("1"), FLOW);
+
+      relay.freeze();
+
+      // Far more than the sockets' buffers hold.
+      Job large = new Job("x".repeat(15_000_000));
+      assertThatThrownBy(() -> publisher.publish(Job.CONTRACT, large, FLOW))
+          .hasMessageContaining("RabbitMQ did not answer within 2000 ms");
+      publisher.publish(Job.CONTRACT, new Job("2"), FLOW);
+      assertThat(bare.messageCount(queue)).isEqualTo(2);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void endsACallAtTheDeadlineOfALambdaFunction(boolean connected) throws Exception {
+    declareBound(queue, "#", Map.of());
+    try (Relay relay = new Relay(port);
+        RabbitMq relayed =
+            RabbitMq.builder(uri(relay.port())).timeout(Duration.ofHours(1)).build()) {
+      EventPublisher publisher = publisherTo(relayed, exchange).build();
+      if (connected) {
+        publisher.publish(Job.CONTRACT, new Job("1"), FLOW);
+      }
+      relay.swallow();
+
+      TimeLimit limit = TimeLimit.until(Instant.now().plusMillis(300), Timing.system());
+      try (limit) {
+        assertThat(publisher.tryPublish(Job.CONTRACT, new Job("2"), FLOW).published()).isFalse();
+      }
     }
   }
 

@@ -1,0 +1,15 @@
+package dev.eventwright.rabbitmq;
+
+import dev.eventwright.ConsumerPipeline;
+
+/**
+ * What a consumer was built with.
+ *
+ * @param bufferBytes the memory that the messages in hand may take
+ */
+record ConsumerSettings(
+    ConsumerPipeline pipeline,
+    Topology topology,
+    int concurrency,
+    int prefetch,
+    long bufferBytes) {}

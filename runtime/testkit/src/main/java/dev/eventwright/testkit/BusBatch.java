@@ -27,7 +27,12 @@ public final class BusBatch extends LambdaEvent {
 
   /** Marks every event as a replay. */
   public BusBatch replay() {
-    replay = true;
+    return replay(true);
+  }
+
+  /** Turns {@link #replay()} on or off. */
+  public BusBatch replay(boolean on) {
+    replay = on;
     return this;
   }
 

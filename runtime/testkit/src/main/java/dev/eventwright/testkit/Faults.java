@@ -40,7 +40,12 @@ public final class Faults {
 
   /** Delivers every event twice. */
   public synchronized Faults duplicates() {
-    duplicates = true;
+    return duplicates(true);
+  }
+
+  /** Turns {@link #duplicates()} on or off. */
+  public synchronized Faults duplicates(boolean on) {
+    duplicates = on;
     return this;
   }
 
@@ -49,7 +54,13 @@ public final class Faults {
    * handlers publish waits to be shuffled until all else that the drain delivers has ended.
    */
   public synchronized Faults reordering() {
-    reorders = true;
+    return reordering(true);
+  }
+
+  /** Turns {@link #reordering()} on or off. Off also ends {@link #reorderingWithinKeys()}. */
+  public synchronized Faults reordering(boolean on) {
+    reorders = on;
+    keepsGroups |= !on;
     return this;
   }
 

@@ -202,13 +202,23 @@ public final class LocalSubscriber {
 
     /** Delivers in the bus's order. Otherwise events are shuffled, the same way in every run. */
     public Builder fifo() {
-      fifo = true;
+      return fifo(true);
+    }
+
+    /** Turns {@link #fifo()} on or off. */
+    public Builder fifo(boolean on) {
+      fifo = on;
       return this;
     }
 
     /** Uses the transformer {@code WITH_METADATA} in place of {@code RAW}. */
     public Builder withMetadata() {
-      withMetadata = true;
+      return withMetadata(true);
+    }
+
+    /** Turns {@link #withMetadata()} on or off. */
+    public Builder withMetadata(boolean on) {
+      withMetadata = on;
       return this;
     }
 
@@ -249,7 +259,12 @@ public final class LocalSubscriber {
 
     /** Records a batch that it gives up on, which is otherwise dropped. */
     public Builder deadLetterQueue() {
-      deadLetterQueue = true;
+      return deadLetterQueue(true);
+    }
+
+    /** Turns {@link #deadLetterQueue()} on or off. */
+    public Builder deadLetterQueue(boolean on) {
+      deadLetterQueue = on;
       return this;
     }
 

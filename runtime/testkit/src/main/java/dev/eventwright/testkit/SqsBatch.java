@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 public final class SqsBatch extends LambdaEvent {
   private final boolean fifo;
   private final List<Message> messages = new ArrayList<>();
+  private final long batchId = UUID.randomUUID().getMostSignificantBits();
   private int receiveCount = 1;
 
   SqsBatch(boolean fifo) {
@@ -51,7 +52,9 @@ public final class SqsBatch extends LambdaEvent {
   }
 
   private SqsBatch add(String body, Map<String, String> attributes, String group) {
-    String id = UUID.randomUUID().toString();
+    // The pipeline sorts messages that have come several times by id. That must not be left to
+    // chance.
+    String id = new UUID(batchId, messages.size()).toString();
     messages.add(new Message(id, body, new TreeMap<>(attributes), group, Instant.now()));
     return this;
   }

@@ -5,6 +5,7 @@ import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,8 @@ final class TransportLimits implements Destination {
   @Override
   public Duration maxDelay() {
     Destination chosen = real;
-    return chosen != null ? chosen.maxDelay() : bus.maxDelay();
+    Duration ofTransport = chosen != null ? chosen.maxDelay() : defaults.maxDelay();
+    return Collections.min(List.of(ofTransport, bus.maxDelay()));
   }
 
   @Override

@@ -119,6 +119,18 @@ class TestBusTest {
   }
 
   @Test
+  void aFaultCanBeSwitchedOff() {
+    onMoved((parcel, context) -> seen.add(parcel));
+    bus.inject().duplicates().reorderingWithinKeys().duplicates(false).reordering(false);
+    List<ParcelEvent> sent = bus.samples(MOVED, 10);
+    sent.forEach(parcel -> bus.send(MOVED, parcel));
+
+    bus.drain();
+
+    assertThat(seen).isEqualTo(sent);
+  }
+
+  @Test
   void aBuilderThatIsPassedInIsNotChanged() {
     PipelineBuilder consumer =
         ConsumerPipeline.builder("tracker").on(MOVED, (parcel, context) -> seen.add(parcel));

@@ -8,6 +8,7 @@ import dev.eventwright.internal.json.Payloads;
 import dev.eventwright.transport.OutgoingEvent;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Map;
 
 /**
@@ -61,6 +62,11 @@ public enum BrokerRules {
   /** Returns the most bytes that one call takes, and so the size of the largest event. */
   public int maxBytes() {
     return maxBytes;
+  }
+
+  /** Returns the longest delay that the broker keeps. A FIFO queue keeps none. */
+  public Duration maxDelay() {
+    return this == SQS ? Duration.ofMinutes(15) : Duration.ZERO;
   }
 
   /** Returns how many bytes an event counts towards {@link #maxBytes()}. */

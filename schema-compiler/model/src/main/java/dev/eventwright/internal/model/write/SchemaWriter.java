@@ -186,7 +186,7 @@ public final class SchemaWriter {
         .putIfTrue("deprecated", notes.deprecated())
         .put("x-java-name", notes.javaName())
         .putIfTrue("x-sensitive", notes.sensitive())
-        .put("x-sensitive", notes.notSensitive() && target != Target.LOCK ? false : null)
+        .put("x-sensitive", (notes.notSensitive() && target != Target.LOCK) ? false : null)
         .putIfTrue("x-keep-null", notes.keepNull())
         .build()
         .members();

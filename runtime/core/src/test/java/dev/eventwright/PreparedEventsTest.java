@@ -264,7 +264,7 @@ class PreparedEventsTest {
     }
 
     @Override
-    public Duration maxDelay() {
+    public Duration maxDelay(OutgoingEvent event) {
       return maxDelay;
     }
 

@@ -26,10 +26,10 @@ public interface Destination {
   default void check(OutgoingEvent event) {}
 
   /**
-   * Returns the longest {@linkplain OutgoingEvent#delay() delay} that the broker can keep. The
-   * publisher refuses a longer one.
+   * Returns the longest {@linkplain OutgoingEvent#delay() delay} that the broker can give this
+   * event. The publisher refuses a longer one.
    */
-  default Duration maxDelay() {
+  default Duration maxDelay(OutgoingEvent event) {
     return Duration.ZERO;
   }
 

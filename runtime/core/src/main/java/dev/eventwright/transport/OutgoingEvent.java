@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param traceHeaders those of {@code traceparent}, {@code tracestate} and {@code X-Amzn-Trace-Id}
  *     that the flow has: printable ASCII
  * @param body the envelope, as JSON
- * @param delay how long the broker is to hold it back: at most {@link Destination#maxDelay()}
+ * @param delay how long the broker is to hold it back: at most {@link Destination#maxDelay}
  */
 public record OutgoingEvent(
     String eventId,

@@ -4,6 +4,7 @@ import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.publish.BrokerDestination;
 import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.transport.OutgoingEvent;
+import java.time.Duration;
 import java.util.List;
 
 /** Publishes each event as one message, whose body is the envelope. */
@@ -20,6 +21,12 @@ final class SqsDestination extends BrokerDestination {
   @Override
   public boolean ordered() {
     return queue.isFifo();
+  }
+
+  /** A FIFO queue has only one delay, for all its messages. */
+  @Override
+  public Duration maxDelay(OutgoingEvent event) {
+    return queue.isFifo() ? Duration.ZERO : BrokerRules.SQS.maxDelay();
   }
 
   @Override

@@ -21,6 +21,7 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -292,6 +293,56 @@ class SqsAdapterTest {
     assertThat(server.empty(queue)).hasSize(1);
     assertThatThrownBy(() -> sqs.queue(queue, 1023))
         .hasMessage("A queue's size limit is from 1024 to 1048576 bytes, not 1023.");
+  }
+
+  @Test
+  void aStandardQueueHoldsEachEventBackForItsOwnDelay() {
+    String queue = server.newQueue(false);
+    Map<String, Duration> delays =
+        Map.of("now", Duration.ZERO, "soon", Duration.ofMillis(1), "late", Duration.ofMinutes(15));
+    List<Note> notes = delays.keySet().stream().map(text -> new Note("t", text)).toList();
+
+    publisherTo(queue)
+        .publishAll(Note.CONTRACT, notes, it -> FLOW.withDelay(delays.get(it.text())));
+
+    Map<String, Long> waited = new HashMap<>();
+    for (int polls = 0; polls < 10 && waited.size() < 2; polls++) {
+      for (Message message :
+          server
+              .client
+              .receiveMessage(
+                  r ->
+                      r.queueUrl(queue)
+                          .waitTimeSeconds(5)
+                          .messageSystemAttributeNames(MessageSystemAttributeName.ALL))
+              .messages()) {
+        long sent =
+            Long.parseLong(message.attributes().get(MessageSystemAttributeName.SENT_TIMESTAMP));
+        waited.put(
+            message.body().replaceAll(".*\"text\":\"(\\w+).*", "$1"),
+            System.currentTimeMillis() - sent);
+      }
+    }
+    assertThat(waited).containsOnlyKeys("now", "soon");
+    assertThat(waited.get("soon")).as("rounded up to a second").isGreaterThan(900);
+    assertThat(
+            server
+                .client
+                .getQueueAttributes(r -> r.queueUrl(queue).attributeNamesWithStrings("All"))
+                .attributesAsStrings())
+        .containsEntry("ApproximateNumberOfMessagesDelayed", "1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 900001, at most 900 seconds", "true, 1, cannot delay events"})
+  void aDelayThatTheQueueCannotKeepIsRefused(boolean fifo, long millis, String message) {
+    String queue = server.newQueue(fifo);
+    PublishOptions late = FLOW.withDelay(Duration.ofMillis(millis));
+
+    assertThatThrownBy(() -> publisherTo(queue).publish(Note.CONTRACT, new Note("t", "a"), late))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining(message);
+    assertThat(server.empty(queue)).isEmpty();
   }
 
   private EventPublisher publisherTo(String queueUrl) {

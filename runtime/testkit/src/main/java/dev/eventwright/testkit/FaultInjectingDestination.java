@@ -70,7 +70,9 @@ final class FaultInjectingDestination implements Destination, DestinationPerTran
 
   private synchronized void release() {
     for (OutgoingEvent event : faults.duplicateAndShuffle(waiting)) {
-      if (faults.keepsGroups()) {
+      if (!event.delay().isZero()) {
+        bus.destination().send(List.of(event));
+      } else if (faults.keepsGroups()) {
         bus.redeliver(event);
       } else {
         bus.sendRaw(event.eventType(), event.body());

@@ -2,20 +2,22 @@ package dev.eventwright.testkit;
 
 import dev.eventwright.Transport;
 import dev.eventwright.internal.publish.BrokerRules;
+import dev.eventwright.internal.publish.Limits;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses what one transport would, and passes every other event on to the test's bus. */
 final class TransportLimits implements Destination {
+  private final Transport transport;
   private final BrokerRules defaults;
   private final Destination bus;
   private volatile @Nullable Destination real;
 
   TransportLimits(Transport transport, Destination bus) {
+    this.transport = transport;
     this.bus = bus;
     defaults =
         switch (transport) {
@@ -60,10 +62,9 @@ final class TransportLimits implements Destination {
   }
 
   @Override
-  public Duration maxDelay() {
+  public Duration maxDelay(OutgoingEvent event) {
     Destination chosen = real;
-    Duration ofTransport = chosen != null ? chosen.maxDelay() : defaults.maxDelay();
-    return Collections.min(List.of(ofTransport, bus.maxDelay()));
+    return chosen != null ? chosen.maxDelay(event) : Limits.usualMaxDelay(transport, event);
   }
 
   @Override

@@ -4,12 +4,15 @@ import dev.eventwright.ConsumerPipeline;
 import dev.eventwright.DeliveryReport;
 import dev.eventwright.EventHooks;
 import dev.eventwright.InMemoryBus.Attempt;
+import dev.eventwright.Transport;
+import dev.eventwright.internal.publish.DestinationPerTransport;
 import dev.eventwright.transport.DeadLetter;
 import dev.eventwright.transport.DeadLetterQueue;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.Outcome;
 import dev.eventwright.transport.OutgoingEvent;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +28,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The transport behind the in-memory bus. No lock is held while a handler runs. */
-public final class Broker implements Destination, DeadLetterQueue {
+public final class Broker implements Destination, DestinationPerTransport, DeadLetterQueue {
   private final SkippingClock clock;
   private final List<ConsumerPipeline> consumers = new CopyOnWriteArrayList<>();
   private final List<OutgoingEvent> published = new ArrayList<>();
@@ -38,6 +41,7 @@ public final class Broker implements Destination, DeadLetterQueue {
   private final Map<Group, Queue<QueuedMessage>> waiting = new HashMap<>();
 
   private final AtomicReference<@Nullable AssertionError> failedAssertion = new AtomicReference<>();
+  private final Destination asQueue = new DelayingQueue(this);
   private long sequence;
 
   public Broker(Instant start) {
@@ -64,13 +68,23 @@ public final class Broker implements Destination, DeadLetterQueue {
     consumers.add(consumer);
   }
 
-  public synchronized void enqueue(String eventType, @Nullable String group, String body) {
+  @Override
+  public Destination forTransport(Transport transport) {
+    return transport == Transport.SQS ? asQueue : this;
+  }
+
+  public void enqueue(String eventType, @Nullable String group, String body) {
+    enqueue(eventType, group, body, Duration.ZERO);
+  }
+
+  private synchronized void enqueue(
+      String eventType, @Nullable String group, String body, Duration delay) {
     for (int queue = 0; queue < consumers.size(); queue++) {
       if (!consumers.get(queue).eventTypes().contains(eventType)) {
         continue;
       }
       QueuedMessage message =
-          new QueuedMessage(++sequence, queue, eventType, group, body, 1, clock.now());
+          new QueuedMessage(++sequence, queue, eventType, group, body, 1, clock.now().plus(delay));
       Queue<QueuedMessage> line =
           group == null ? null : waiting.putIfAbsent(new Group(queue, group), new ArrayDeque<>());
       (line == null ? deliverable : line).add(message);
@@ -132,7 +146,9 @@ public final class Broker implements Destination, DeadLetterQueue {
   public synchronized List<Rejection> send(List<OutgoingEvent> batch) {
     for (OutgoingEvent event : batch) {
       published.add(event);
-      enqueue(event.eventType(), event.orderingKey(), event.body());
+      // A delayed event gives up its place in its key's order.
+      String group = event.delay().isZero() ? event.orderingKey() : null;
+      enqueue(event.eventType(), group, event.body(), event.delay());
     }
     return List.of();
   }

@@ -1,12 +1,21 @@
 package dev.eventwright.internal.publish;
 
+import dev.eventwright.Transport;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Holds an event to the rules of its destination, before any call is made. */
 public final class Limits {
   private Limits() {}
+
+  /** Returns the delay that a test's bus allows. An ordering key asks for a FIFO queue. */
+  public static Duration usualMaxDelay(Transport transport, OutgoingEvent event) {
+    return transport == Transport.SQS && event.orderingKey() == null
+        ? BrokerRules.SQS.maxDelay()
+        : Duration.ZERO;
+  }
 
   /** Returns the rule that an event of {@code size} bytes breaks, if it breaks one. */
   public static @Nullable IllegalArgumentException refusal(
@@ -26,13 +35,14 @@ public final class Limits {
 
   /** Throws if the destination cannot keep the event's delay. */
   public static void checkDelay(Destination destination, OutgoingEvent event) {
-    if (event.delay().isZero() || event.delay().compareTo(destination.maxDelay()) <= 0) {
+    Duration longest = destination.maxDelay(event);
+    if (event.delay().compareTo(longest) <= 0) {
       return;
     }
     String limit =
-        destination.maxDelay().isZero()
+        longest.isZero()
             ? "cannot delay events"
-            : "delays an event by at most " + destination.maxDelay().toSeconds() + " seconds";
+            : "delays an event by at most " + longest.toSeconds() + " seconds";
     throw new IllegalArgumentException(
         "The destination of "
             + event.eventType()

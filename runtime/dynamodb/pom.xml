@@ -12,7 +12,7 @@
 
   <artifactId>eventwright-dynamodb</artifactId>
   <name>Eventwright for Amazon DynamoDB</name>
-  <description>Keeps idempotency records in a DynamoDB table.</description>
+  <description>Keeps idempotency records and an outbox in DynamoDB tables.</description>
 
   <properties>
     <java.module>dev.eventwright.dynamodb</java.module>
@@ -42,6 +42,28 @@
           <artifactId>netty-nio-client</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+
+    <!-- For the outbox's two functions, which use whichever adapters the application has. -->
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-lambda</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-sqs</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-sns</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-eventbridge</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

@@ -4,6 +4,8 @@ bus: { existing: true }
 enhancedBus: { retentionDays: 30 }
 environment:
   METRICS_NAMESPACE: Warehouse
+outbox:
+  events: [Parcel.Weighed]
 consumers:
   packing:
     maxConcurrency: 5

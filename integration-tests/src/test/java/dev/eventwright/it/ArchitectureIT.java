@@ -41,9 +41,11 @@ class ArchitectureIT {
         + CORE
         + " org.slf4j.. software.amazon.awssdk.. com.fasterxml.jackson.core.."
         + " com.fasterxml.jackson.dataformat.cbor",
-    "runtime/dynamodb, dev.eventwright.dynamodb.. "
+    "runtime/dynamodb, dev.eventwright.dynamodb.. dev.eventwright.sqs dev.eventwright.sns"
+        + " dev.eventwright.eventbridge "
         + CORE
-        + " org.slf4j.. software.amazon.awssdk..",
+        + " org.slf4j.. software.amazon.awssdk.. com.fasterxml.jackson.core"
+        + " com.amazonaws.services.lambda.runtime",
     "runtime/rabbitmq, dev.eventwright.rabbitmq "
         + CORE
         + " org.slf4j.. com.rabbitmq.client javax.net.ssl",
@@ -53,7 +55,8 @@ class ArchitectureIT {
         + CORE
         + " com.fasterxml.jackson.core.. com.amazonaws.services.lambda.runtime software.amazon..",
     "runtime/spring-boot, dev.eventwright.spring dev.eventwright.rabbitmq dev.eventwright.sqs"
-        + " dev.eventwright.sns dev.eventwright.eventbridge dev.eventwright.dynamodb "
+        + " dev.eventwright.sns dev.eventwright.eventbridge dev.eventwright.dynamodb"
+        + " dev.eventwright.jdbc javax.sql "
         + CORE
         + " org.springframework.. io.micrometer.. jakarta.servlet.. software.amazon.awssdk..",
     "schema-compiler/model, " + CORE + " com.fasterxml.jackson.core.. org.snakeyaml..",
@@ -69,7 +72,7 @@ class ArchitectureIT {
         + COMPILER_FACADE
         + " javax.annotation.processing javax.lang.model.. javax.tools"
         + " com.fasterxml.jackson.core..",
-    "cli, dev.eventwright.internal.cli.. "
+    "cli, dev.eventwright.internal.cli.. dev.eventwright.jdbc javax.sql "
         + CORE
         + " software.amazon.awssdk.. com.rabbitmq.client "
         + COMPILER_FACADE

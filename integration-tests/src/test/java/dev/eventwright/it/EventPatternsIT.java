@@ -150,7 +150,7 @@ class EventPatternsIT {
     List<String> ids = new ArrayList<>();
     for (var rule : template.resources("AWS::Events::Rule").entrySet()) {
       JsonNode pattern = rule.getValue().at("/Properties/EventPattern");
-      if (Ruler.matchesRule(sent.event().toString(), pattern.toString())) {
+      if (pattern.isObject() && Ruler.matchesRule(sent.event().toString(), pattern.toString())) {
         ids.add(rule.getKey());
       }
     }

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
- * Keeps idempotency records and versioned items in DynamoDB tables. The adapter, and all that it
- * returns, is thread-safe.
+ * Keeps idempotency records, versioned items and an outbox in DynamoDB tables. The adapter, and all
+ * that it returns, is thread-safe.
  *
  * <pre>{@code
  * DynamoDbAdapter dynamoDb = new DynamoDbAdapter();
@@ -70,6 +70,17 @@ public final class DynamoDbAdapter implements Adapter {
       throw new IllegalArgumentException("The name of the version attribute is empty.");
     }
     return (version, item) -> gateway().putIfNewer(table, versionAttribute, version, item);
+  }
+
+  /**
+   * Returns the outbox in a table that the {@code infra} goal declares. Writing to it needs the
+   * permissions {@code dynamodb:GetItem} and {@code dynamodb:PutItem}.
+   *
+   * @throws IllegalArgumentException if {@code table} is neither a table's name nor an ARN
+   */
+  public DynamoDbOutbox outbox(String table) {
+    prepare(TableName.checked(table));
+    return new DynamoDbOutbox(new OutboxTable(this, table));
   }
 
   /** Checks the user's client against the address, or builds the default one for a snapshot. */

@@ -23,7 +23,7 @@ final class DynamoDbGateway {
     }
   }
 
-  private final AwsClients<DynamoDbClient> clients;
+  final AwsClients<DynamoDbClient> clients;
 
   /** Calls through the user's client, or through default ones if that is null. */
   DynamoDbGateway(@Nullable DynamoDbClient client) {

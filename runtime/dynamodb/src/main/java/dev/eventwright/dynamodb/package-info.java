@@ -1,4 +1,4 @@
-/** Keeps idempotency records and versioned items in Amazon DynamoDB. */
+/** Keeps idempotency records, versioned items and an outbox in Amazon DynamoDB. */
 @NullMarked
 package dev.eventwright.dynamodb;
 

@@ -55,9 +55,8 @@ record DeployedConsumer(
     return Math.min(attempts, most);
   }
 
-  /** The Serverless Framework gives a function this id, so SAM templates use it too. */
   String functionId() {
-    return id + "LambdaFunction";
+    return LambdaFunctions.logicalIdOf(id);
   }
 
   /** Returns the resource that is updated last when the function gets new code. */

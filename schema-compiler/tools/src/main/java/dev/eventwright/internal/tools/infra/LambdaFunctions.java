@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Adds each consumer's function, with its log group and its role. */
+/** Adds each function, with its log group and its role. */
 final class LambdaFunctions {
   private static final String TABLE = "IdempotencyTable";
   private static final int LOG_DAYS = 30;
@@ -97,14 +97,44 @@ final class LambdaFunctions {
     return settings.number("memory", 128, 10_240, fallback);
   }
 
+  /**
+   * A function to add.
+   *
+   * @param id what its resources' names start with
+   * @param timeout in seconds
+   */
+  record Function(
+      String id, String handler, SettingsSection settings, int timeout, boolean snapStart) {
+    String logicalId() {
+      return logicalIdOf(id);
+    }
+  }
+
+  /** The Serverless Framework gives a function this id, so both forms use it. */
+  static String logicalIdOf(String id) {
+    return id + "LambdaFunction";
+  }
+
   void add(DeployedConsumer consumer, FunctionAccess access) {
-    SettingsSection settings = consumer.settings();
-    String logs = consumer.id() + "LogGroup";
-    String role = consumer.id() + "Role";
+    useStore(consumer.record(), access);
+    add(
+        new Function(
+            consumer.id(),
+            handler(consumer),
+            consumer.settings(),
+            consumer.timeout(),
+            consumer.alias() != null),
+        access);
+    template.output(consumer.id() + "FunctionArn", consumer.invokedArn());
+  }
+
+  void add(Function spec, FunctionAccess access) {
+    SettingsSection settings = spec.settings();
+    String logs = spec.id() + "LogGroup";
+    String role = spec.id() + "Role";
     if (service != null) {
       access.set("SERVICE_NAME", template.tool().literal(service));
     }
-    useStore(consumer.record(), access);
     access.allow(CloudFormation.arn(logs), "logs:CreateLogStream", "logs:PutLogEvents");
     settings.items("permissions").forEach(statement -> access.statements.add(statement.toJson()));
     template.add(role, "AWS::IAM::Role", Iam.role("lambda.amazonaws.com", null, access.statements));
@@ -114,28 +144,27 @@ final class LambdaFunctions {
             CloudFormation.merge(new JsonObject(access.variables), environment),
             settings.object("environment"));
     JsonObject own = CloudFormation.merge(defaults.object("function"), settings.object("function"));
-    boolean snapStart = consumer.alias() != null;
+    boolean snapStart = spec.snapStart();
     if (template.tool() == DeployTool.SAM) {
       template.add(logs, "AWS::Logs::LogGroup", object("RetentionInDays", LOG_DAYS));
       JsonObject function =
           object(
-              "Handler", handler(consumer),
+              "Handler", spec.handler(),
               "CodeUri", code,
               "Runtime", runtime,
               "Architectures", List.of(architecture),
               "MemorySize", memoryIn(settings, memory),
-              "Timeout", consumer.timeout(),
+              "Timeout", spec.timeout(),
               "Role", CloudFormation.arn(role),
               "LoggingConfig", object("LogGroup", ref(logs)),
               "Environment", object("Variables", variables));
       function = snapStart ? CloudFormation.merge(function, SAM_SNAP_START) : function;
-      template.add(
-          consumer.functionId(), "AWS::Serverless::Function", extend(function, own, consumer));
+      template.add(spec.logicalId(), "AWS::Serverless::Function", extend(function, own, settings));
     } else {
       JsonObject function =
           object(
               "handler",
-              handler(consumer),
+              spec.handler(),
               "package",
               object("artifact", code),
               "runtime",
@@ -145,7 +174,7 @@ final class LambdaFunctions {
               "memorySize",
               memoryIn(settings, memory),
               "timeout",
-              consumer.timeout(),
+              spec.timeout(),
               "role",
               CloudFormation.arn(role),
               "logRetentionInDays",
@@ -155,21 +184,20 @@ final class LambdaFunctions {
               "snapStart",
               snapStart ? true : null);
       template.addServerlessFunction(
-          consumer.id(), extend(function, own, consumer), consumer.functionId(), logs);
+          spec.id(), extend(function, own, settings), spec.logicalId(), logs);
     }
-    template.output(consumer.id() + "FunctionArn", consumer.invokedArn());
   }
 
   /**
    * Adds the user's own properties. They may not replace ours, since other resources depend on
    * those.
    */
-  private JsonObject extend(JsonObject function, JsonObject own, DeployedConsumer consumer) {
+  private JsonObject extend(JsonObject function, JsonObject own, SettingsSection settings) {
     for (String key : own.members().keySet()) {
       // SnapStart needs its own setting, which also points the triggers at the alias.
       if (function.members().containsKey(key) || key.equalsIgnoreCase("snapStart")) {
-        boolean here = JsonPaths.at(consumer.settings().toJson(), "function", key) != null;
-        (here ? consumer.settings() : defaults)
+        boolean here = JsonPaths.at(settings.toJson(), "function", key) != null;
+        (here ? settings : defaults)
             .invalid(
                 "function",
                 "Eventwright sets the function's " + key + " itself.",

@@ -1,13 +1,14 @@
 package dev.eventwright.internal.tools.infra;
 
-
 import static dev.eventwright.internal.tools.infra.CloudFormation.ref;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.Trigger;
 import dev.eventwright.internal.compiler.rules.InfraRule;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +33,38 @@ final class PublishPermissions {
     this.consumers = consumers;
   }
 
-  void grant(DeployedConsumer publisher, FunctionAccess access) {
-    ConsumerRecord record = publisher.record();
-    List<Contract> published =
-        publisher.settings().has("publishes")
-            ? events.named(publisher.settings(), "publishes")
-            : events.of(record.publishes(), record);
+  /**
+   * Something that publishes.
+   *
+   * @param id what its resources' names start with
+   * @param name what descriptions call it
+   * @param subject what findings call it
+   * @param location where its events are listed
+   */
+  record Publisher(String id, String name, String subject, Location location) {}
+
+  List<Contract> publishedBy(DeployedConsumer consumer) {
+    return consumer.settings().has("publishes")
+        ? events.named(consumer.settings(), "publishes")
+        : events.of(consumer.record().publishes(), consumer.record());
+  }
+
+  void grant(DeployedConsumer consumer, FunctionAccess access) {
+    ConsumerRecord record = consumer.record();
+    Location location = consumer.locationOf("publishes");
+    Publisher publisher =
+        new Publisher(consumer.id(), record.operation(), record.className(), location);
+    grant(publisher, publishedBy(consumer), access);
+  }
+
+  /** Returns the events that no variable can give an address for. */
+  List<Contract> grant(Publisher publisher, List<Contract> published, FunctionAccess access) {
+    List<Contract> unrouted = new ArrayList<>();
     Map<String, Contract> firstUsers = new HashMap<>();
     for (Contract event : published) {
       Map.Entry<String, JsonValue> address = grant(publisher, event, access);
       if (address == null) {
+        unrouted.add(event);
         continue;
       }
       String variable = address.getKey();
@@ -52,15 +75,16 @@ final class PublishPermissions {
         conflict(
             publisher,
             "%s publishes %s and %s to different places, and %s can name only one."
-                .formatted(record.className(), first, event, variable),
+                .formatted(publisher.subject(), first, event, variable),
             "List one under publishes. Route the other in code, with environment and permissions.");
       }
     }
+    return unrouted;
   }
 
   /** Returns the variable that the runtime takes this event's address from, and its value. */
   private Map.@Nullable Entry<String, JsonValue> grant(
-      DeployedConsumer publisher, Contract event, FunctionAccess access) {
+      Publisher publisher, Contract event, FunctionAccess access) {
     EventChannel channel = channels.of(event);
     return switch (channel) {
       case QUEUE -> Map.entry("EVENT_QUEUE_URL", grantQueue(publisher, event, access));
@@ -82,7 +106,7 @@ final class PublishPermissions {
     };
   }
 
-  private JsonValue grantQueue(DeployedConsumer publisher, Contract event, FunctionAccess access) {
+  private JsonValue grantQueue(Publisher publisher, Contract event, FunctionAccess access) {
     List<DeployedConsumer> readers =
         consumers.stream()
             .filter(consumer -> consumer.trigger() == Trigger.SQS)
@@ -91,8 +115,7 @@ final class PublishPermissions {
             .toList();
     if (readers.isEmpty()) {
       String name = publisher.id() + "EventQueueName";
-      template.parameter(
-          name, "The name of the queue that " + publisher.record().operation() + " publishes to.");
+      template.parameter(name, "The name of the queue that " + publisher.name() + " publishes to.");
       access.allow(CloudFormation.localArn("sqs", "${" + name + "}"), "sqs:SendMessage");
       return CloudFormation.sub(
           "https://sqs.${AWS::Region}.${AWS::URLSuffix}/${AWS::AccountId}/${" + name + "}");
@@ -109,8 +132,7 @@ final class PublishPermissions {
     return ref(readers.get(0).queueId());
   }
 
-  private void conflict(DeployedConsumer publisher, String message, String fix) {
-    template.report(
-        InfraRule.DESTINATION_CONFLICT, publisher.locationOf("publishes"), message, fix);
+  private void conflict(Publisher publisher, String message, String fix) {
+    template.report(InfraRule.DESTINATION_CONFLICT, publisher.location(), message, fix);
   }
 }

@@ -53,6 +53,7 @@ public final class TemplateGenerator {
   private final EnhancedBusSubscribers subscribers;
   private final Triggers triggers;
   private final LambdaFunctions functions;
+  private final OutboxResources outbox;
 
   private TemplateGenerator(
       List<Contract> contracts,
@@ -68,6 +69,7 @@ public final class TemplateGenerator {
     queues = new Queues(template, alarms, settings);
     subscribers = new EnhancedBusSubscribers(template, channels, queues, alarms, options.now());
     triggers = new Triggers(template, channels, queues, alarms, subscribers);
+    outbox = new OutboxResources(template, functions, alarms, settings);
   }
 
   /**
@@ -105,6 +107,7 @@ public final class TemplateGenerator {
         .forEach(consumer -> channels.moveToEnhancedBus(consumer.events()));
 
     PublishPermissions publishing = new PublishPermissions(template, events, channels, consumers);
+    outbox.add(consumers, events, publishing);
     consumers.forEach(consumer -> add(consumer, publishing));
     entries.forEach(this::addSubscriber);
     queues.addPolicies();
@@ -163,6 +166,7 @@ public final class TemplateGenerator {
     if (consumer.isFunction()) {
       publishing.grant(consumer, access);
       keepKeysForReplays(consumer, access);
+      outbox.grantWriting(consumer, access);
       functions.add(consumer, access);
     }
   }

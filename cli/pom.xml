@@ -36,6 +36,10 @@
       <artifactId>eventwright-rabbitmq</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>lambda</artifactId>
       <version>${aws-sdk.version}</version>
@@ -118,6 +122,12 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-lambda</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -3,6 +3,7 @@ package dev.eventwright.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eventwright.internal.cli.dlq.DlqCommand;
+import dev.eventwright.internal.cli.outbox.OutboxCommand;
 import dev.eventwright.internal.tools.ToolCommands;
 import dev.eventwright.internal.tools.command.CommandRunner;
 import java.io.PrintWriter;
@@ -43,6 +44,7 @@ public final class EventwrightTool implements ToolProvider {
   public int run(PrintWriter out, PrintWriter err, String... args) {
     List<Object> subcommands = new ArrayList<>(ToolCommands.all(CompilerCommands.Version.number()));
     subcommands.add(new DlqCommand(environment, out, err));
+    subcommands.add(new OutboxCommand(environment, out, err));
     return CommandRunner.run(
         new CompilerCommands(environment, out, err), subcommands, out, err, args);
   }

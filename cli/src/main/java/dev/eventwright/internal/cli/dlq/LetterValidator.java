@@ -67,14 +67,8 @@ final class LetterValidator {
       return new CheckedLetter(
           letter, type, version, id, refusal("no contract has its " + lacking), () -> null);
     }
-    JsonValue payload = event.payload();
     return new CheckedLetter(
-        letter,
-        type,
-        version,
-        id,
-        problem(contract, payload),
-        () -> payload == null ? null : contract.masked(payload));
+        letter, type, version, id, problem(contract, event.payload()), event::maskedPayload);
   }
 
   private CheckedLetter ofChange(Letter letter, RedrivePayload.Change change) {

@@ -30,7 +30,12 @@ public final class MessageInspector implements AutoCloseable {
    * @param payload null if there is no contract, or the payload is past a limit of size or nesting
    */
   public record Reading(
-      Envelope envelope, @Nullable CurrentContract contract, @Nullable JsonValue payload) {}
+      Envelope envelope, @Nullable CurrentContract contract, @Nullable JsonValue payload) {
+    /** Returns the payload as it may be shown, or null if no contract says what is sensitive. */
+    public @Nullable JsonValue maskedPayload() {
+      return contract == null || payload == null ? null : contract.masked(payload);
+    }
+  }
 
   /** Takes the newest version of each major. */
   public MessageInspector(List<Contract> contracts) {

@@ -85,6 +85,16 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-jdbc</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-jdbc</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <optional>true</optional>
@@ -134,6 +144,16 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -209,11 +229,19 @@
                 <exclude>org.apache.logging.log4j:*</exclude>
                 <exclude>org.yaml:*</exclude>
                 <exclude>jakarta.annotation:*</exclude>
+                <exclude>jakarta.persistence:*</exclude>
+                <exclude>org.hibernate*:*</exclude>
+                <exclude>com.zaxxer:*</exclude>
               </classpathDependencyExcludes>
               <additionalClasspathDependencies>
                 <dependency>
                   <groupId>org.springframework.boot</groupId>
                   <artifactId>spring-boot-starter-actuator</artifactId>
+                  <version>${spring-boot-3.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-starter-data-jpa</artifactId>
                   <version>${spring-boot-3.version}</version>
                 </dependency>
                 <dependency>

@@ -88,6 +88,17 @@ public final class EventPublisher {
   }
 
   /**
+   * Checks that a contract's events have somewhere to go, so that a service can fail as it starts.
+   *
+   * @throws IllegalStateException if {@link #publish} would throw for want of a destination
+   */
+  public void requireDestination(EventContract<?> contract) {
+    if (destinationOf(contract) == null && !skipsUnrouted) {
+      throw missing(contract);
+    }
+  }
+
+  /**
    * Publishes one event and returns its id.
    *
    * @throws InvalidEventException if the event breaks its contract

@@ -25,6 +25,11 @@ public abstract class ContractPublisher<T> {
     this.contract = Objects.requireNonNull(contract, "contract");
   }
 
+  /** Throws if its events have no destination. Call it at start-up, to fail early. */
+  public final void requireDestination() {
+    publisher.requireDestination(contract);
+  }
+
   /** Validates and publishes an event, and returns its id. Throws if either step fails. */
   public final String publish(T event) {
     return publish(event, PublishOptions.defaults());

@@ -22,18 +22,18 @@ record Adapters(List<Adapter> all) {
             + (service == Transport.RABBITMQ ? " and eventwright.rabbitmq.uri." : "."));
   }
 
-  /** Returns the first answer, or says how to get the adapter of {@code service}. */
-  <T> T find(Transport service, Function<Adapter, @Nullable T> question) {
+  /** Returns the first adapter's result that is not null. With none, it names what to add. */
+  <T> T find(Transport service, Function<Adapter, @Nullable T> lookup) {
     for (Adapter adapter : all) {
-      T answer = question.apply(adapter);
-      if (answer != null) {
-        return answer;
+      T found = lookup.apply(adapter);
+      if (found != null) {
+        return found;
       }
     }
     throw missing(service);
   }
 
-  /** Adds them to a builder, which asks the last one first. */
+  /** Adds them in reverse, since a builder prefers the adapter that it was given last. */
   void addTo(Consumer<Adapter> builder) {
     for (int i = all.size() - 1; i >= 0; i--) {
       builder.accept(all.get(i));

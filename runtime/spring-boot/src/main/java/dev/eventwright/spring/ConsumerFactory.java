@@ -9,6 +9,7 @@ import dev.eventwright.InMemoryIdempotencyStore;
 import dev.eventwright.PipelineBuilder;
 import dev.eventwright.RunningConsumer;
 import dev.eventwright.Transport;
+import dev.eventwright.transport.Inbox;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -119,7 +120,18 @@ final class ConsumerFactory {
 
   private void applyIdempotency(ConsumerProperties.Duplicates settings, PipelineBuilder pipeline) {
     String table = text(settings.table());
-    if (table != null) {
+    if (settings.inbox() && table != null) {
+      throw new IllegalStateException(
+          "It has both idempotency.inbox and idempotency.table. Keep one.");
+    }
+    if (settings.inbox()) {
+      Inbox inbox = context.getBeanProvider(Inbox.class).getIfAvailable();
+      if (inbox == null) {
+        throw new IllegalStateException(
+            "idempotency.inbox needs the dependency dev.eventwright:eventwright-jdbc and a DataSource.");
+      }
+      pipeline.inbox(inbox);
+    } else if (table != null) {
       pipeline.idempotencyStore(
           bus != null
               ? new InMemoryIdempotencyStore()

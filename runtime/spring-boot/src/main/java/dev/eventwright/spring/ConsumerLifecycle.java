@@ -56,7 +56,7 @@ final class ConsumerLifecycle
     }
   }
 
-  /** Side by side, so that they share one grace period and none takes more work meanwhile. */
+  /** Stops all at once, so that they share one grace period and none takes more work meanwhile. */
   @Override
   public void stop() {
     ThreadFactory threads = new DaemonThreads("stop");

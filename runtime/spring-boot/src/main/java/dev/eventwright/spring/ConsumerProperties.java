@@ -53,12 +53,15 @@ record ConsumerProperties(
    *
    * @param strategy Whether the handler or a store notices them.
    * @param table DynamoDB table of the store. Naming one chooses the store.
+   * @param inbox Whether the duplicate check and the handler share one database transaction. It
+   *     needs eventwright-jdbc.
    * @param lease How long the claim of a process that died keeps others from an event.
    * @param retention How long the store remembers an event.
    */
   record Duplicates(
       @Nullable Idempotency strategy,
       @Nullable String table,
+      boolean inbox,
       @DurationUnit(SECONDS) @Nullable Duration lease,
       @DurationUnit(SECONDS) @Nullable Duration retention) {}
 

@@ -7,15 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * How all consumers stand, apart from the health types of any one Spring Boot version.
- *
- * @param status the code of one of Spring Boot's statuses
- * @param details each consumer's health, by operation
- */
-record ConsumersHealth(String status, Map<String, Object> details) {
+/** Sums up the health of all consumers, with each one's details under its operation. */
+final class ConsumersHealth {
+  private ConsumersHealth() {}
+
   /** A consumer that was stopped on purpose is no fault. */
-  static ConsumersHealth of(EventConsumers consumers) {
+  static HealthReport of(EventConsumers consumers) {
     Map<String, Object> details = new LinkedHashMap<>();
     Set<Status> seen = EnumSet.noneOf(Status.class);
     for (RunningConsumer consumer : consumers.all()) {
@@ -30,8 +27,8 @@ record ConsumersHealth(String status, Map<String, Object> details) {
       details.put(consumer.operation(), detail);
     }
     if (seen.contains(Status.DOWN) || seen.contains(Status.DEGRADED)) {
-      return new ConsumersHealth("DOWN", details);
+      return new HealthReport("DOWN", details);
     }
-    return new ConsumersHealth(seen.contains(Status.STARTING) ? "OUT_OF_SERVICE" : "UP", details);
+    return new HealthReport(seen.contains(Status.STARTING) ? "OUT_OF_SERVICE" : "UP", details);
   }
 }

@@ -7,7 +7,11 @@ import org.springframework.util.function.SingletonSupplier;
 
 /**
  * The application's consumers, to inspect them or to stop and start one by hand. Inject it, and use
- * it once the context has started. It is safe on many threads.
+ * it once the context has started. Thread-safe.
+ *
+ * <pre>{@code
+ * consumers.get("billing.orders").stop(Duration.ofSeconds(10));
+ * }</pre>
  */
 public final class EventConsumers {
   private final SingletonSupplier<List<RunningConsumer>> consumers;

@@ -1,5 +1,7 @@
 package dev.eventwright.spring;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.eventwright.DeliveryReport;
 import dev.eventwright.EventHooks;
 import dev.eventwright.PublishResult;
@@ -12,6 +14,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.TimeGauge;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -41,8 +44,16 @@ final class EventMeters implements EventHooks {
     Gauge.builder("eventwright.in.flight", () -> consumer.health().inFlight())
         .tags(operation)
         .register(registry);
-    // An alert on a counter's increase would miss the first event of one that began at 1.
+    // These start at zero, so that an alert on their increase sees the first event.
     List.of(ERRORS, RETRIES, DEAD_LETTERS).forEach(name -> registry.counter(name, operation));
+  }
+
+  void watchOutbox(OutboxMonitor outbox) {
+    Gauge.builder("eventwright.outbox.backlog", outbox::waiting).register(registry);
+    Gauge.builder("eventwright.outbox.parked", outbox::parked).register(registry);
+    Gauge.builder("eventwright.outbox.delayed", outbox::delayed).register(registry);
+    TimeGauge.builder("eventwright.outbox.oldest.age", outbox::oldestAgeMillis, MILLISECONDS)
+        .register(registry);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.eventwright.spring;
 import dev.eventwright.EventPublisher;
 import jakarta.servlet.Filter;
 import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -14,14 +15,33 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Scope;
 
-/** Runs {@code @EventConsumer} beans with the context, and makes generated publishers beans. */
-@AutoConfiguration
+/**
+ * Runs {@code @EventConsumer} beans with the context, and makes generated publishers injectable.
+ * Spring Boot applies it by itself.
+ *
+ * <pre>{@code
+ * Checkout(OrderCreatedPublisher orders) {
+ *   this.orders = orders;
+ * }
+ * }</pre>
+ */
+@AutoConfiguration(
+    afterName = {
+      "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration",
+      "org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration"
+    })
 @EnableConfigurationProperties(EventwrightProperties.class)
-@Import({AdapterConfiguration.class, MonitoringConfiguration.class, PublisherBeans.class})
+@Import({
+  AdapterConfiguration.class,
+  OutboxConfiguration.class,
+  TransactionConfiguration.class,
+  MonitoringConfiguration.class,
+  PublisherBeans.class
+})
 public final class EventwrightAutoConfiguration {
   EventwrightAutoConfiguration() {}
 
-  /** An application that declares its own publisher can start from this. */
+  /** An application that declares its own EventPublisher can inject this builder. */
   @Bean
   @Scope(BeanDefinition.SCOPE_PROTOTYPE)
   @ConditionalOnMissingBean
@@ -34,6 +54,11 @@ public final class EventwrightAutoConfiguration {
   @ConditionalOnMissingBean
   EventPublisher eventwrightPublisher(EventPublisher.Builder builder) {
     return builder.build();
+  }
+
+  @Bean
+  DestinationCheck eventwrightDestinationCheck(ConfigurableListableBeanFactory beans) {
+    return new DestinationCheck(beans);
   }
 
   @Bean

@@ -11,7 +11,7 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.util.unit.DataSize;
 
 /**
- * The settings under {@code eventwright}. Editors show the text of each parameter as it stands.
+ * The settings under {@code eventwright}. IDEs show each description below, so they have no markup.
  *
  * @param autoStartup Whether consumers start with the application.
  * @param gracePeriod How long running handlers may take when the application stops.
@@ -23,6 +23,7 @@ record EventwrightProperties(
     @DefaultValue("25s") @DurationUnit(ChronoUnit.SECONDS) Duration gracePeriod,
     @DefaultValue Map<String, ConsumerProperties> consumers,
     @DefaultValue Publisher publisher,
+    @DefaultValue Outbox outbox,
     @DefaultValue Rabbitmq rabbitmq) {
   static final String PREFIX = "eventwright";
 
@@ -49,6 +50,8 @@ record EventwrightProperties(
    *     starts a new one, rather than fail.
    * @param warnAndSkipWhenNoDestination Whether an event with no destination is logged and dropped,
    *     rather than fail. Meant for local runs.
+   * @param allowInsideTransaction Whether an event that is published inside a transaction is sent
+   *     at once, and stays sent if that rolls back.
    */
   record Publisher(
       @Nullable String queueUrl,
@@ -57,7 +60,24 @@ record EventwrightProperties(
       @DefaultValue Map<String, String> routes,
       @DefaultValue("true") boolean correlateHttpRequests,
       boolean newCorrelationIdWhenMissing,
-      boolean warnAndSkipWhenNoDestination) {}
+      boolean warnAndSkipWhenNoDestination,
+      boolean allowInsideTransaction) {}
+
+  /**
+   * The tables of eventwright-jdbc.
+   *
+   * @param createTables Whether to create the tables if they are missing.
+   * @param tablePrefix Start of each table's name, which may include a schema. Defaults to
+   *     eventwright_.
+   * @param dataSource Name of the DataSource bean that holds the tables. Defaults to the primary
+   *     one.
+   * @param relay Whether this instance sends the outbox's events.
+   */
+  record Outbox(
+      boolean createTables,
+      @Nullable String tablePrefix,
+      @Nullable String dataSource,
+      @DefaultValue("true") boolean relay) {}
 
   /**
    * The RabbitMQ broker.

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -16,6 +17,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 final class MonitoringConfiguration {
   private static final String INDICATOR = "eventwrightHealthIndicator";
+  private static final String OUTBOX_INDICATOR = "eventwrightOutboxHealthIndicator";
   private static final String HEALTH_IS_ON =
       "${management.health.eventwright.enabled:${management.health.defaults.enabled:true}}";
 
@@ -26,10 +28,18 @@ final class MonitoringConfiguration {
     @Bean(INDICATOR)
     @ConditionalOnMissingBean(name = INDICATOR)
     HealthIndicator indicator(EventConsumers consumers) {
-      return () -> {
-        ConsumersHealth health = ConsumersHealth.of(consumers);
-        return Health.status(health.status()).withDetails(health.details()).build();
-      };
+      return () -> toHealth(ConsumersHealth.of(consumers));
+    }
+
+    @Bean(OUTBOX_INDICATOR)
+    @ConditionalOnBean(OutboxMonitor.class)
+    @ConditionalOnMissingBean(name = OUTBOX_INDICATOR)
+    HealthIndicator outboxIndicator(OutboxMonitor outbox) {
+      return () -> toHealth(outbox.health());
+    }
+
+    private static Health toHealth(HealthReport report) {
+      return Health.status(report.status()).withDetails(report.details()).build();
     }
   }
 
@@ -40,19 +50,27 @@ final class MonitoringConfiguration {
     @Bean(INDICATOR)
     @ConditionalOnMissingBean(name = INDICATOR)
     org.springframework.boot.actuate.health.HealthIndicator indicator(EventConsumers consumers) {
-      return () -> {
-        ConsumersHealth health = ConsumersHealth.of(consumers);
-        return org.springframework.boot.actuate.health.Health.status(health.status())
-            .withDetails(health.details())
-            .build();
-      };
+      return () -> toHealth(ConsumersHealth.of(consumers));
+    }
+
+    @Bean(OUTBOX_INDICATOR)
+    @ConditionalOnBean(OutboxMonitor.class)
+    @ConditionalOnMissingBean(name = OUTBOX_INDICATOR)
+    org.springframework.boot.actuate.health.HealthIndicator outboxIndicator(OutboxMonitor outbox) {
+      return () -> toHealth(outbox.health());
+    }
+
+    private static org.springframework.boot.actuate.health.Health toHealth(HealthReport report) {
+      return org.springframework.boot.actuate.health.Health.status(report.status())
+          .withDetails(report.details())
+          .build();
     }
   }
 
   @Configuration(proxyBeanMethods = false)
   @ConditionalOnClass(MeterRegistry.class)
   static final class Micrometer {
-    /** An empty composite records nothing. */
+    /** With no registry bean, an empty composite registry discards the measurements. */
     @Bean
     EventMeters eventwrightMeters(ObjectProvider<MeterRegistry> registry) {
       return new EventMeters(registry.getIfAvailable(CompositeMeterRegistry::new));
@@ -61,6 +79,12 @@ final class MonitoringConfiguration {
     @Bean
     SmartInitializingSingleton eventwrightGauges(EventMeters meters, EventConsumers consumers) {
       return () -> consumers.all().forEach(meters::watch);
+    }
+
+    @Bean
+    @ConditionalOnBean(OutboxMonitor.class)
+    SmartInitializingSingleton eventwrightOutboxGauges(EventMeters meters, OutboxMonitor outbox) {
+      return () -> meters.watchOutbox(outbox);
     }
   }
 }

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -40,15 +41,21 @@ final class PublisherBeans implements ImportBeanDefinitionRegistrar {
   static Map<String, List<EventContract<?>>> contractsIn(ListableBeanFactory beans) {
     Map<String, List<EventContract<?>>> contracts = new HashMap<>();
     for (String name : beans.getBeanNamesForType(ContractPublisher.class, true, false)) {
-      Class<?> event =
-          ResolvableType.forClass(beans.getType(name)).as(ContractPublisher.class).resolveGeneric();
-      Field constant = event == null ? null : ReflectionUtils.findField(event, "CONTRACT");
-      if (constant != null
-          && ReflectionUtils.getField(constant, null) instanceof EventContract<?> contract) {
+      EventContract<?> contract = contractOf(beans.getType(name));
+      if (contract != null) {
         contracts.computeIfAbsent(contract.eventType(), type -> new ArrayList<>()).add(contract);
       }
     }
     return contracts;
+  }
+
+  /** Returns the {@code CONTRACT} of a publisher's event class, if it has one. */
+  static @Nullable EventContract<?> contractOf(@Nullable Class<?> publisher) {
+    Class<?> event =
+        ResolvableType.forClass(publisher).as(ContractPublisher.class).resolveGeneric();
+    Field constant = event == null ? null : ReflectionUtils.findField(event, "CONTRACT");
+    Object value = constant == null ? null : ReflectionUtils.getField(constant, null);
+    return value instanceof EventContract<?> contract ? contract : null;
   }
 
   @Override
@@ -76,9 +83,9 @@ final class PublisherBeans implements ImportBeanDefinitionRegistrar {
   }
 
   /**
-   * Generated code is seldom below the application's own package: it defaults to {@code
-   * <groupId>.events}, or comes in another team's jar. So {@code com.example} is searched for
-   * {@code com.example.billing}.
+   * Returns the packages to scan: {@code com.example} for an application in {@code
+   * com.example.billing}. Generated code is seldom below the application's own package, since it
+   * defaults to {@code <groupId>.events} or comes in another team's jar.
    */
   private Set<String> roots() {
     Set<String> roots = new TreeSet<>();

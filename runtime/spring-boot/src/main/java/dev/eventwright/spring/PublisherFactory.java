@@ -8,6 +8,7 @@ import dev.eventwright.EventPublisher;
 import dev.eventwright.InMemoryBus;
 import dev.eventwright.Transport;
 import dev.eventwright.transport.Destination;
+import dev.eventwright.transport.Outbox;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
 
-/** Sets one publisher's builder up from the context's beans and properties. */
+/** Configures an {@link EventPublisher.Builder} from the context's beans and properties. */
 final class PublisherFactory {
   private static final String PREFIX = "eventwright.publisher.";
 
@@ -41,6 +42,9 @@ final class PublisherFactory {
     }
     if (properties.rabbitmq().compactEnvelope()) {
       builder.compactEnvelope(Transport.RABBITMQ);
+    }
+    if (!properties.publisher().allowInsideTransaction()) {
+      context.getBeanProvider(Outbox.class).ifAvailable(builder::outbox);
     }
     InMemoryBus bus = context.getBeanProvider(InMemoryBus.class).getIfAvailable();
     if (bus != null) {

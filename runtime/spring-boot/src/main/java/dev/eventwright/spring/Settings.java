@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Helps to carry properties over to builders. */
+/** Helpers that apply properties to builders, and name the property in an error. */
 final class Settings {
   private Settings() {}
 
@@ -29,7 +29,10 @@ final class Settings {
     if (names.contains(key)) {
       return key;
     }
-    List<String> matches = names.stream().filter(name -> bare(name).equals(bare(key))).toList();
+    List<String> matches =
+        names.stream()
+            .filter(name -> lettersAndDigits(name).equals(lettersAndDigits(key)))
+            .toList();
     if (matches.size() == 1) {
       return matches.get(0);
     }
@@ -41,10 +44,10 @@ final class Settings {
   }
 
   static boolean fitsAny(String key, Collection<String> names) {
-    return names.stream().anyMatch(name -> bare(name).equals(bare(key)));
+    return names.stream().anyMatch(name -> lettersAndDigits(name).equals(lettersAndDigits(key)));
   }
 
-  /** Runs {@code work}, and says which part of the settings a builder's refusal is about. */
+  /** Runs {@code work}, and puts the property's name before the message of any refusal. */
   static void under(String property, Runnable work) {
     try {
       work.run();
@@ -53,7 +56,7 @@ final class Settings {
     }
   }
 
-  private static String bare(String name) {
+  private static String lettersAndDigits(String name) {
     return name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
   }
 }

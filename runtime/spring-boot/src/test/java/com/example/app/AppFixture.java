@@ -106,7 +106,11 @@ abstract class AppFixture {
 
   /** As text, since Spring Boot 3 and 4 have their health types in different packages. */
   String health() throws Exception {
-    Object indicator = context.getBean("eventwrightHealthIndicator");
+    return health("eventwright");
+  }
+
+  String health(String name) throws Exception {
+    Object indicator = context.getBean(name + "HealthIndicator");
     return indicator.getClass().getInterfaces()[0].getMethod("health").invoke(indicator).toString();
   }
 

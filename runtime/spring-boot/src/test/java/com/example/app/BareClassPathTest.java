@@ -20,13 +20,18 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Whatever the starter's POM calls optional can be left out. */
 class BareClassPathTest {
   private static final Pattern OPTIONAL =
       Pattern.compile(
-          "(runtime/|eventwright-)(sqs|sns|eventbridge|dynamodb|rabbitmq|aws|lambda)\\b|awssdk"
-              + "|amqp-client|micrometer-(core|jakarta)|servlet|spring-boot-(health|actuator)");
+          "(runtime/|eventwright-)(sqs|sns|eventbridge|dynamodb|rabbitmq|aws|lambda|jdbc)\\b|awssdk"
+              + "|amqp-client|micrometer-(core|jakarta)|servlet|spring-boot-(health|actuator)"
+              + "|hibernate|spring-(orm|data|aspects)|spring-boot-(jpa|data)");
+  private static final Pattern DATABASE =
+      Pattern.compile(
+          "spring-(tx|jdbc)|spring-boot-(jdbc|sql|transaction|persistence)|Hikari|h2database");
 
   @EnableAutoConfiguration
   static class Bare {
@@ -47,17 +52,42 @@ class BareClassPathTest {
     public static void main(String[] args) {
       try (ConfigurableApplicationContext context = SpringApplication.run(Bare.class, args)) {
         JobCreated job = JobCreated.builder().jobId("j-1").companyId("c").build();
-        Correlation.of("c-1").run(() -> context.getBean(JobCreatedPublisher.class).publish(job));
+        Runnable publish =
+            () ->
+                Correlation.of("c-1")
+                    .run(() -> context.getBean(JobCreatedPublisher.class).publish(job));
+        if (context.containsBean("transactionTemplate")) {
+          InTransaction.run(context, publish);
+        }
+        publish.run();
         context.getBean(InMemoryBus.class).drain();
       }
     }
   }
 
+  /** Apart from the application, which must load with none of these classes. */
+  static class InTransaction {
+    static void run(ConfigurableApplicationContext context, Runnable work) {
+      context.getBean(TransactionTemplate.class).executeWithoutResult(status -> work.run());
+    }
+  }
+
+  private boolean hasDatabase;
+
   @TempDir private Path folder;
 
   @Test
-  void anApplicationRunsWithNoAdapterAndNoMonitoring() throws Exception {
+  void anApplicationRunsWithNoAdapterMonitoringOrDatabase() throws Exception {
     assertThat(run()).contains("Job j-1 is posted.");
+  }
+
+  @Test
+  void withADatabaseAndNoOutboxATransactionRefusesEvents() throws Exception {
+    hasDatabase = true;
+
+    assertThat(run())
+        .contains("Add dev.eventwright:eventwright-jdbc")
+        .doesNotContain("Job j-1 is posted.");
   }
 
   @Test
@@ -71,6 +101,7 @@ class BareClassPathTest {
     String classPath =
         Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(entry -> !OPTIONAL.matcher(entry.replace('\\', '/')).find())
+            .filter(entry -> hasDatabase || !DATABASE.matcher(entry).find())
             .collect(Collectors.joining(File.pathSeparator));
     Path log = folder.resolve("log");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();

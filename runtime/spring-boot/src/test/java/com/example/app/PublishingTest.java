@@ -99,6 +99,20 @@ class PublishingTest extends AppFixture {
         .withMessageStartingWith("Order.Created has no destination.");
   }
 
+  record Checkout(OrderCreatedPublisher orders) {}
+
+  @Test
+  void anInjectedPublisherWithNoDestinationStopsTheStart() {
+    assertThat(refusal("publisher: {topic-arn: t}", addresses, Checkout.class))
+        .contains(
+            "A publisher of Order.Created is injected, but has no destination. Add the adapter for SQS and set eventwright.publisher.queue-url or, for a local run, eventwright.publisher.warn-and-skip-when-no-destination.");
+
+    assertThat(refusal("publisher: {queue-url: q}", addresses, Checkout.class)).isEmpty();
+    context.close();
+    assertThat(refusal("publisher: {warn-and-skip-when-no-destination: true}", Checkout.class))
+        .isEmpty();
+  }
+
   @Test
   void aLocalRunCanDoWithoutDestinationsAndCorrelations() {
     start(

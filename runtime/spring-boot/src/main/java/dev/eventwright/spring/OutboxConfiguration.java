@@ -1,0 +1,113 @@
+package dev.eventwright.spring;
+
+import static dev.eventwright.spring.Settings.ifSet;
+import static dev.eventwright.spring.Settings.text;
+
+import dev.eventwright.EventPublisher;
+import dev.eventwright.InMemoryBus;
+import dev.eventwright.jdbc.EventDatabase;
+import dev.eventwright.jdbc.JdbcOutbox;
+import dev.eventwright.transport.Inbox;
+import dev.eventwright.transport.Outbox;
+import java.util.Arrays;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * The outbox, its relay and the inbox. An application that declares an EventDatabase sets them up
+ * itself.
+ */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnClass({EventDatabase.class, ConnectionHolder.class})
+@ConditionalOnBean(DataSource.class)
+@ConditionalOnMissingBean(EventDatabase.class)
+final class OutboxConfiguration {
+  private static final String PREFIX = "eventwright.outbox";
+
+  @Bean
+  SpringTransactions eventwrightTransactions(
+      ListableBeanFactory beans, EventwrightProperties properties) {
+    return new SpringTransactions(
+        dataSource(beans, text(properties.outbox().dataSource())),
+        beans.getBeanProvider(PlatformTransactionManager.class));
+  }
+
+  /** It checks the tables, so Flyway, Liquibase and SQL scripts run first. */
+  @Bean
+  @DependsOnDatabaseInitialization
+  EventDatabase eventwrightDatabase(
+      SpringTransactions transactions, EventwrightProperties properties) {
+    EventDatabase.Builder database =
+        EventDatabase.builder(transactions.dataSource()).transactions(transactions);
+    if (properties.outbox().createTables()) {
+      database.createTables();
+    }
+    try {
+      ifSet(text(properties.outbox().tablePrefix()), database::tablePrefix);
+      return database.build();
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      throw new SettingsException(PREFIX + ": " + e.getMessage(), e);
+    }
+  }
+
+  @Bean
+  Outbox eventwrightOutbox(
+      SpringTransactions transactions, ObjectProvider<EventDatabase> database) {
+    return new TransactionalOutbox(
+        transactions, SingletonSupplier.of(() -> database.getObject().outbox()));
+  }
+
+  @Bean
+  Inbox eventwrightInbox(EventDatabase database) {
+    return database.inbox();
+  }
+
+  @Bean
+  RelayLifecycle eventwrightRelay(
+      EventDatabase database,
+      SpringTransactions transactions,
+      EventPublisher publisher,
+      ObjectProvider<InMemoryBus> bus,
+      EventwrightProperties properties) {
+    JdbcOutbox outbox = database.outbox();
+    RelayLifecycle relay =
+        new RelayLifecycle(
+            outbox, outbox.relay(publisher), properties.outbox().relay(), properties.gracePeriod());
+    // A test calls drain() right after a commit, and expects to find the events on the bus.
+    bus.ifAvailable(inMemory -> transactions.afterEachCommit(relay::awaitEmptyOutbox));
+    return relay;
+  }
+
+  @Bean
+  OutboxMonitor eventwrightOutboxMonitor(EventDatabase database, RelayLifecycle relay) {
+    return new OutboxMonitor(database.outbox(), relay);
+  }
+
+  private static DataSource dataSource(ListableBeanFactory beans, @Nullable String name) {
+    DataSource chosen;
+    if (name == null) {
+      chosen = beans.getBeanProvider(DataSource.class).getIfUnique();
+    } else {
+      boolean exists = beans.containsBean(name) && beans.isTypeMatch(name, DataSource.class);
+      chosen = exists ? beans.getBean(name, DataSource.class) : null;
+    }
+    if (chosen == null) {
+      throw new SettingsException(
+          "Set %s.data-source to the DataSource bean that holds the outbox: one of %s."
+              .formatted(PREFIX, Arrays.toString(beans.getBeanNamesForType(DataSource.class))),
+          null);
+    }
+    return chosen;
+  }
+}

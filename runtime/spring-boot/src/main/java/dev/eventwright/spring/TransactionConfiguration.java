@@ -1,0 +1,27 @@
+package dev.eventwright.spring;
+
+import dev.eventwright.transport.Outbox;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionExecutionListener;
+
+/** Watches an application's transactions and, if it has no outbox, keeps events out of them. */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnClass(PlatformTransactionManager.class)
+final class TransactionConfiguration {
+  @Bean
+  @ConditionalOnClass(TransactionExecutionListener.class)
+  static BeanPostProcessor eventwrightTransactionTracker() {
+    return new TransactionTracker();
+  }
+
+  @Bean
+  @ConditionalOnMissingBean
+  Outbox eventwrightTransactionGuard() {
+    return new TransactionGuard();
+  }
+}

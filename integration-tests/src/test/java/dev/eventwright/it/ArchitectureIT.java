@@ -48,7 +48,7 @@ class ArchitectureIT {
         + " com.amazonaws.services.lambda.runtime",
     "runtime/rabbitmq, dev.eventwright.rabbitmq "
         + CORE
-        + " org.slf4j.. com.rabbitmq.client javax.net.ssl",
+        + " org.slf4j.. com.rabbitmq.client com.rabbitmq.client.impl javax.net.ssl javax.crypto..",
     "runtime/jdbc, dev.eventwright.jdbc " + CORE + " org.slf4j.. javax.sql",
     "runtime/testkit, dev.eventwright.testkit.. dev.eventwright.eventbridge"
         + " dev.eventwright.lambda org.junit.jupiter.api.. org.opentest4j "
@@ -59,7 +59,9 @@ class ArchitectureIT {
         + " dev.eventwright.jdbc javax.sql "
         + CORE
         + " org.springframework.. io.micrometer.. jakarta.servlet.. software.amazon.awssdk..",
-    "schema-compiler/model, " + CORE + " com.fasterxml.jackson.core.. org.snakeyaml..",
+    "schema-compiler/model, "
+        + CORE
+        + " com.fasterxml.jackson.core.. org.snakeyaml.. javax.lang.model",
     "schema-compiler/compiler, "
         + CORE
         + " com.fasterxml.jackson.core.. org.everit.. org.json.. com.palantir.javapoet javax.lang.model..",

@@ -120,7 +120,7 @@
                 <configuration>
                   <reportsDirectory>${project.build.directory}/pit-reports/idempotency</reportsDirectory>
                   <targetClasses>
-                    <class>dev.eventwright.internal.consume.Claims</class>
+                    <class>dev.eventwright.internal.consume.IdempotencyKeys</class>
                     <class>dev.eventwright.InMemoryIdempotencyStore*</class>
                     <class>dev.eventwright.transport.IdempotencyStore*</class>
                   </targetClasses>
@@ -157,7 +157,7 @@
                   <excludedClasses>
                     <!-- These count in the areas above. -->
                     <class>dev.eventwright.internal.consume.DeliveryPolicy*</class>
-                    <class>dev.eventwright.internal.consume.Claims</class>
+                    <class>dev.eventwright.internal.consume.IdempotencyKeys</class>
                   </excludedClasses>
                 </configuration>
               </execution>

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -156,7 +155,7 @@ public final class BatchRunner {
 
   private static List<Outcome> inOrderOf(
       List<? extends Delivery> deliveries, List<Delivery> reordered, Outcome[] outcomes) {
-    Map<Delivery, Outcome> byDelivery = new IdentityHashMap<>();
+    IdentityHashMap<Delivery, Outcome> byDelivery = new IdentityHashMap<>();
     for (int i = 0; i < outcomes.length; i++) {
       byDelivery.put(reordered.get(i), outcomes[i]);
     }

@@ -40,7 +40,7 @@ final class ReceivedMessages {
   private final DeliveryRunner runner;
   private final ConsumerObserver observer;
   private final BatchContext batch;
-  private final Map<Delivery, Duration> hiddenInAdvance = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Delivery, Duration> hiddenInAdvance = new IdentityHashMap<>(0);
   private final Set<Delivery> deleted = Collections.synchronizedSet(newIdentitySet());
   private boolean redeliveries;
   private boolean mayCrash;
@@ -90,7 +90,7 @@ final class ReceivedMessages {
 
   /** Requeues or hides what is not settled, and changes the outcomes of what it has requeued. */
   void afterBatch(Outcome[] outcomes) {
-    Map<Delivery, Duration> waits = null;
+    IdentityHashMap<Delivery, Duration> waits = null;
     for (int i = 0; i < outcomes.length; i++) {
       if (!outcomes[i].settled()) {
         waits = waits != null ? waits : new IdentityHashMap<>();
@@ -206,7 +206,7 @@ final class ReceivedMessages {
     if (longest.isNegative()) {
       return;
     }
-    Map<Delivery, Change> changes = new IdentityHashMap<>();
+    IdentityHashMap<Delivery, Change> changes = new IdentityHashMap<>();
     List<Delivery> changed = new ArrayList<>();
     for (Delivery delivery : deliveries) {
       Duration time = deleted.contains(delivery) ? null : times.apply(delivery);

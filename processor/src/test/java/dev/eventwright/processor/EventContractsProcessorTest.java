@@ -132,7 +132,7 @@ class EventContractsProcessorTest extends ContractsFixture {
 
     assertThat(compilation).succeededWithoutWarnings();
     Assertions.assertThat(compilation.generatedSourceFiles())
-        .hasSize(5)
+        .hasSize(6)
         .allMatch(file -> file.getName().contains("shop/events/OrderPaid"));
   }
 

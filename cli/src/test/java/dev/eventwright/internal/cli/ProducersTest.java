@@ -74,7 +74,7 @@ class ProducersTest extends CommandLineFixture {
 
     assertThat(run(TAKE + "~/dist/orders.jar --frozen"))
         .isEqualTo(
-            new Call(0, "", "Generated 12 sources from 2 contracts: 12 written, 0 removed.\n"));
+            new Call(0, "", "Generated 14 sources from 2 contracts: 14 written, 0 removed.\n"));
 
     for (String name : List.of("OrderCreated", "OrderPaidCodec", "Money")) {
       assertThat(project.resolve("out/shop/" + name + ".java"))
@@ -119,7 +119,7 @@ class ProducersTest extends CommandLineFixture {
     run(TAKE + "~/dist/orders-2.jar --event Order.Paid");
 
     assertThat(project.resolve("out/shop").toFile().list())
-        .hasSize(5)
+        .hasSize(6)
         .allMatch(name -> name.startsWith("OrderPaid"));
   }
 

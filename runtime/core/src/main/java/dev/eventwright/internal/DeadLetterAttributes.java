@@ -26,5 +26,8 @@ public final class DeadLetterAttributes {
   /** The routing key that the message was published with. RabbitMQ only. */
   public static final String ROUTING_KEY = PREFIX + "routingKey";
 
+  /** Marks a message whose largest headers were left out to make it fit. RabbitMQ only. */
+  public static final String DROPPED_HEADERS = PREFIX + "droppedHeaders";
+
   private DeadLetterAttributes() {}
 }

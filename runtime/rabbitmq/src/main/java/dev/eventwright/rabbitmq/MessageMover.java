@@ -1,6 +1,7 @@
 package dev.eventwright.rabbitmq;
 
 import com.rabbitmq.client.AMQP;
+import dev.eventwright.internal.DeadLetterAttributes;
 import dev.eventwright.internal.consume.EventKind;
 import dev.eventwright.internal.rabbitmq.BrokerReplies;
 import dev.eventwright.internal.rabbitmq.LargeHeaders;
@@ -44,7 +45,7 @@ final class MessageMover {
       throws IOException, InterruptedException {
     Map<String, Object> headers = new HashMap<>(letter.attributes());
     // The original headers travel as they are.
-    headers.remove("eventwright.attributes");
+    headers.remove(DeadLetterAttributes.ORIGINAL_ATTRIBUTES);
     store(
         copy(message, topology.deadLetterExchange(), topology.queue(), headers), topology::declare);
   }

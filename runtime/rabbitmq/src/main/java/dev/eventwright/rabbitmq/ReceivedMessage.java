@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Envelope;
+import dev.eventwright.internal.DeadLetterAttributes;
 import dev.eventwright.internal.rabbitmq.LargeHeaders;
 import dev.eventwright.internal.rabbitmq.MessageCopies;
 import java.io.IOException;
@@ -17,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** A message from its delivery to its acknowledgement. One thread at a time works on it. */
 final class ReceivedMessage {
   /** The header that names the queue which a copy was first delivered from. */
-  static final String ORIGIN = "eventwright.origin";
+  static final String ORIGIN = DeadLetterAttributes.ORIGIN;
 
   /** The header that counts failed attempts. A dead letter has none, so it can start afresh. */
-  static final String FAILURES = "eventwright.failures";
+  static final String FAILURES = DeadLetterAttributes.FAILURES;
 
-  private static final String ROUTING_KEY = "eventwright.routingKey";
+  private static final String ROUTING_KEY = DeadLetterAttributes.ROUTING_KEY;
 
   /** An existing quorum queue may drop a message that comes back a few more times than this. */
   private static final int MANY_RETURNS = 3;

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class RabbitMqLetterSource implements LetterSource {
   private static final int TIMEOUT_MILLIS = 30_000;
 
-  /** A quorum queue counts each pass as a delivery, and by default drops a message after 20. */
-  private static final int DELIVERIES_BEFORE_RENEWAL = 10;
-
-  /** The routing key stays, since the message no longer arrives under it. */
-  private static final Pattern OF_THE_DEAD_LETTER =
-      Pattern.compile("eventwright\\.(?!routingKey$).*");
+  private static final String DELIVERY_COUNT = "x-delivery-count";
 
   private final String queue;
   private final Connection connection;
@@ -44,7 +38,9 @@ final class RabbitMqLetterSource implements LetterSource {
   private final Map<String, GetResponse> batch = new HashMap<>();
   private final AtomicBoolean returned = new AtomicBoolean();
   private @Nullable Channel sending;
+  private long fetched;
   private long read;
+  private boolean renewing;
 
   RabbitMqLetterSource(ConnectionFactory factory, String queue) {
     this.queue = queue;
@@ -81,13 +77,15 @@ final class RabbitMqLetterSource implements LetterSource {
     batch.clear();
     List<Letter> letters = new ArrayList<>();
     try {
-      // What lies behind that many came later, and may be a letter of this run that failed again.
+      // Anything after these arrived later, and may be a letter of this run that failed again.
       while (letters.size() < most && read < depth) {
         GetResponse message = reading.basicGet(queue, false);
         if (message == null) {
           break;
         }
-        if (!renewed(message)) {
+        if (needsRenewal(message)) {
+          renew(message);
+        } else {
           read++;
           letters.add(letterOf(message));
         }
@@ -99,20 +97,27 @@ final class RabbitMqLetterSource implements LetterSource {
   }
 
   /**
-   * Moves a letter that nears the delivery limit to the back, as a copy whose count starts anew.
+   * A quorum queue counts each letter that is put back, and <a
+   * href="https://www.rabbitmq.com/docs/quorum-queues#poison-message-handling">drops it at a
+   * limit</a> that AMQP cannot show. So none is put back twice. Once one letter has been moved to
+   * the back, the rest follow it, to keep their order.
    */
-  private boolean renewed(GetResponse message) throws IOException {
+  private boolean needsRenewal(GetResponse message) {
+    fetched++;
+    boolean putBackBefore =
+        headersOf(message).get(DELIVERY_COUNT) instanceof Number count && count.longValue() > 0;
+    renewing |= putBackBefore;
+    return putBackBefore || (renewing && fetched <= depth);
+  }
+
+  /** Replaces a letter with a copy at the back of the queue, whose delivery count is 0. */
+  private void renew(GetResponse message) throws IOException {
     Map<String, Object> headers = new HashMap<>(headersOf(message));
-    if (!(headers.remove("x-delivery-count") instanceof Number count)
-        || count.longValue() < DELIVERIES_BEFORE_RENEWAL) {
-      return false;
-    }
     Map<String, Object> kept = MessageCopies.headers(message.getProps());
     headers.keySet().removeIf(name -> !name.matches("x-(first|last)-death-.*"));
     kept.putAll(headers);
     publish(queue, message, kept);
     reading.basicAck(message.getEnvelope().getDeliveryTag(), false);
-    return true;
   }
 
   private Letter letterOf(GetResponse message) {
@@ -156,7 +161,7 @@ final class RabbitMqLetterSource implements LetterSource {
     for (Letter letter : letters) {
       GetResponse message = Objects.requireNonNull(batch.get(letter.handle()));
       Map<String, Object> headers = MessageCopies.headers(message.getProps());
-      headers.keySet().removeIf(OF_THE_DEAD_LETTER.asMatchPredicate());
+      headers.keySet().removeIf(RabbitMqLetterSource::describesTheFailure);
       try {
         publish(target.name(), message, headers);
       } catch (ServiceException e) {
@@ -233,6 +238,12 @@ final class RabbitMqLetterSource implements LetterSource {
     } finally {
       connection.abort(TIMEOUT_MILLIS);
     }
+  }
+
+  /** The routing key is kept, since the redriven message no longer arrives under it. */
+  private static boolean describesTheFailure(String header) {
+    return header.startsWith(DeadLetterAttributes.PREFIX)
+        && !header.equals(DeadLetterAttributes.ROUTING_KEY);
   }
 
   private static Map<String, Object> headersOf(GetResponse message) {

@@ -138,13 +138,24 @@ class RabbitMqLetterSourceTest {
   }
 
   @Test
-  void listingDoesNotUseUpAQuorumQueuesDeliveryLimit() throws Exception {
-    declare(dlq, Map.of("x-queue-type", "quorum"));
-    publish("", dlq, order("a"), Map.of("x-first-death-queue", queue));
+  void lookingAtAQuorumQueueDropsNoLetterAndKeepsTheOrder() throws Exception {
+    declare(dlq, Map.of("x-queue-type", "quorum", "x-delivery-limit", 1));
+    declare(queue, Map.of());
+    List<String> letters = List.of(order("a"), order("b"), order("c"), order("d"));
 
-    for (int run = 0; run < 25; run++) {
-      awaitDepth(dlq, 1);
-      assertThat(run("list").lines()).contains("1 would go to queue " + queue);
+    // Each run finds letters that were put back before, and a new one behind them.
+    for (int sent = 1; sent <= letters.size(); sent++) {
+      publish("", dlq, letters.get(sent - 1), Map.of("x-first-death-queue", queue));
+      awaitDepth(dlq, sent);
+      assertThat(run("list").lines()).contains(sent + " would go to queue " + queue);
+    }
+    awaitDepth(dlq, 4);
+    assertThat(run("redrive", "--dry-run").lines()).startsWith("Would redrive 4 dead letters");
+    awaitDepth(dlq, 4);
+    assertThat(run("redrive").exit()).isZero();
+
+    for (String letter : letters) {
+      assertThat(channel.basicGet(queue, true).getBody()).asString(UTF_8).isEqualTo(letter);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.eventwright.internal.rabbitmq;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.impl.AMQConnection;
+import dev.eventwright.internal.DeadLetterAttributes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class LargeHeaders {
   /** On a copy whose headers did not all fit, the number that were left out. */
-  public static final String DROPPED = "eventwright.droppedHeaders";
+  public static final String DROPPED = DeadLetterAttributes.DROPPED_HEADERS;
 
   /** The broker adds headers of its own to a message that it returns or dead-letters. */
   private static final int ROOM_FOR_THE_BROKER = 2_048;
@@ -82,7 +83,7 @@ public final class LargeHeaders {
     }
 
     boolean isOurs() {
-      return name.startsWith("eventwright.") && bytes <= LARGEST_OWN_HEADER;
+      return name.startsWith(DeadLetterAttributes.PREFIX) && bytes <= LARGEST_OWN_HEADER;
     }
 
     private static AMQP.BasicProperties withOnly(Map<String, Object> headers) {

@@ -35,6 +35,17 @@
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-dynamodb</artifactId>
     </dependency>
+    <!-- Only the demo uses these two, so they stay out of the jar for Lambda. -->
+    <dependency>
+      <groupId>dev.eventwright</groupId>
+      <artifactId>eventwright-jdbc</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-eventbridge</artifactId>
@@ -95,6 +106,12 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${lambda.jar}</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>dev.eventwright:eventwright-jdbc</exclude>
+                  <exclude>com.h2database:h2</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

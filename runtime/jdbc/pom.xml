@@ -31,7 +31,6 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
     <dependency>

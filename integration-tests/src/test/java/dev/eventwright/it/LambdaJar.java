@@ -27,6 +27,9 @@ final class LambdaJar {
         UserProject billing = new UserProject("billing", folder);
         Checkout.copyFolder(
             Checkout.ROOT.resolve("schemas-example/src/main"), billing.file("src/main"));
+        // The demo needs a database, and no function does.
+        Files.delete(billing.file("src/main/java/com/example/shop/Demo.java"));
+        Files.delete(billing.file("src/main/java/com/example/shop/OutboxDemo.java"));
         billing.mvn("package").passed();
         Files.move(billing.file("target/billing-1.0.0.jar"), JAR);
       }

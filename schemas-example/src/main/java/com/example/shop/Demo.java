@@ -8,6 +8,7 @@ import dev.eventwright.transport.OutgoingEvent;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.math.BigDecimal;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +28,9 @@ public final class Demo {
   }
 
   /** Runs the demo. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws SQLException {
     new Demo(System.out).run();
+    new Demo(System.out).runOnADatabase();
   }
 
   void run() {
@@ -57,6 +59,32 @@ public final class Demo {
     out.printf("%nThe ledger has %s entries.%n", entries.size());
   }
 
+  void runOnADatabase() throws SQLException {
+    OutboxDemo shop = OutboxDemo.on(bus);
+
+    shop.checkOut("checkout-3", "5000.00");
+    relayAndDeliver(
+        shop,
+        "With an outbox on H2: an order is saved and published, and then its card is declined");
+
+    shop.checkOut("checkout-4", "20.00");
+    relayAndDeliver(shop, "The next order commits");
+
+    bus.redeliver(bus.published().get(0));
+    relayAndDeliver(shop, "It arrives again at billing's inbox");
+  }
+
+  private void relayAndDeliver(OutboxDemo shop, String title) throws SQLException {
+    int before = eventsShown;
+    shop.sendWhatHasCommitted();
+    deliver(title);
+    shop.sendWhatHasCommitted();
+    showPublished();
+    out.printf(
+        "  %s events left the outbox. The tables hold %s.%n",
+        eventsShown - before, shop.describeTables());
+  }
+
   private void checkOut(String requestId, String amount) {
     Money total = Money.builder().amount(new BigDecimal(amount)).currency("EUR").build();
     Correlation.of(requestId).run(() -> orders.place(UUID.randomUUID(), total));
@@ -73,13 +101,7 @@ public final class Demo {
   private void deliver(String title) {
     out.printf("%n%s%n", title);
     List<InMemoryBus.Attempt> attempts = bus.drain();
-    List<OutgoingEvent> published = bus.published();
-    for (OutgoingEvent event : published.subList(eventsShown, published.size())) {
-      out.printf(
-          "  %-15s published %-14s  correlation id %s%n",
-          event.source(), event.eventType(), event.correlationId());
-    }
-    eventsShown = published.size();
+    showPublished();
     for (InMemoryBus.Attempt attempt : attempts) {
       out.printf(
           "  %-15s received  %-14s  attempt %s: %s -> %s%n",
@@ -89,5 +111,15 @@ public final class Demo {
           attempt.outcome().reason(),
           attempt.outcome().disposition());
     }
+  }
+
+  private void showPublished() {
+    List<OutgoingEvent> published = bus.published();
+    for (OutgoingEvent event : published.subList(eventsShown, published.size())) {
+      out.printf(
+          "  %-15s published %-14s  correlation id %s%n",
+          event.source(), event.eventType(), event.correlationId());
+    }
+    eventsShown = published.size();
   }
 }

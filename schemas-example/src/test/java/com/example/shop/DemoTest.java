@@ -41,4 +41,29 @@ class DemoTest {
             The ledger has 2 entries.
             """);
   }
+
+  @Test
+  void showsARollbackThatPublishesNothing() throws Exception {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+    new Demo(new PrintStream(printed, true, UTF_8)).runOnADatabase();
+
+    assertThat(printed.toString(UTF_8))
+        .isEqualToNormalizingNewlines(
+            """
+
+            With an outbox on H2: an order is saved and published, and then its card is declined
+              0 events left the outbox. The tables hold 0 order(s) and 0 invoice(s).
+
+            The next order commits
+              orders          published Order.Created   correlation id checkout-4
+              billing.orders  received  Order.Created   attempt 1: HANDLED -> ACKNOWLEDGE
+              billing         published Invoice.Issued  correlation id checkout-4
+              2 events left the outbox. The tables hold 1 order(s) and 1 invoice(s).
+
+            It arrives again at billing's inbox
+              billing.orders  received  Order.Created   attempt 1: DUPLICATE -> ACKNOWLEDGE
+              0 events left the outbox. The tables hold 1 order(s) and 1 invoice(s).
+            """);
+  }
 }

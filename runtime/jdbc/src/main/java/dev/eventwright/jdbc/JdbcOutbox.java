@@ -119,7 +119,10 @@ public final class JdbcOutbox implements Outbox {
     return admin.retry(id);
   }
 
-  /** Deletes a parked event, and lets its key go on. Returns false if it is not parked. */
+  /**
+   * Deletes an event that is parked, or that has failed and waits for another try, and lets its key
+   * go on. Returns false if there is no such event.
+   */
   public boolean discard(long id) {
     return admin.discard(id);
   }

@@ -25,6 +25,9 @@ final class Lanes {
 
   static final int ALL_READY = (1 << READY) - 1;
 
+  /** The lanes of rows that have failed, as a list for {@code IN}. */
+  static final String FAILED = "(" + RETRY + ", " + PARKED + ")";
+
   private Lanes() {}
 
   static int of(int lane) {

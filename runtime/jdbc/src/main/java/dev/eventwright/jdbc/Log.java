@@ -24,8 +24,11 @@ final class Log {
     LOG.warn("The outbox's relay failed, and keeps trying.", Redacted.of(cause));
   }
 
-  static void notSent(String reason) {
-    LOG.warn("Events in the outbox could not be sent, and will be tried again: cause={}", reason);
+  static void notSent(List<Long> someIds, String reason) {
+    LOG.warn(
+        "Events in the outbox could not be sent, and will be tried again: someIds={} cause={}",
+        someIds,
+        reason);
   }
 
   static void parked(List<Long> ids, String reason) {

@@ -63,7 +63,15 @@ final class OutboxAdmin {
   }
 
   boolean retry(long id) {
-    String sql = "UPDATE " + database.outbox + " SET lane = " + Lanes.RETRY + whereParked(id);
+    String sql =
+        "UPDATE "
+            + database.outbox
+            + " SET lane = "
+            + Lanes.RETRY
+            + " WHERE id = "
+            + id
+            + " AND lane = "
+            + Lanes.PARKED;
     return database.call("retry a parked event", connection -> Sql.update(connection, sql) == 1);
   }
 
@@ -72,23 +80,14 @@ final class OutboxAdmin {
   }
 
   private boolean discard(Connection connection, long id) throws SQLException {
+    String row = " FROM " + database.outbox + " WHERE id = " + id + " AND lane IN " + Lanes.FAILED;
     List<Long> keys =
-        Sql.numbers(
-            connection,
-            "SELECT key_hash FROM "
-                + database.outbox
-                + whereParked(id)
-                + " AND key_hash IS NOT NULL");
-    boolean deleted =
-        Sql.update(connection, "DELETE FROM " + database.outbox + whereParked(id)) == 1;
+        Sql.numbers(connection, "SELECT key_hash" + row + " AND key_hash IS NOT NULL");
+    boolean deleted = Sql.update(connection, "DELETE" + row) == 1;
     if (deleted) {
       changes.resume(connection, keys);
     }
     return deleted;
-  }
-
-  private static String whereParked(long id) {
-    return " WHERE id = " + id + " AND lane = " + Lanes.PARKED;
   }
 
   private static Backlog backlog(ResultSet row) throws SQLException {

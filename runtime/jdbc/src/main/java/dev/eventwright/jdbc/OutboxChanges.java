@@ -12,7 +12,6 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class OutboxChanges {
   private static final int MOST_ORPHANED_KEYS = 500;
-  private static final String HEAD_LANES = "(" + Lanes.RETRY + ", " + Lanes.PARKED + ")";
 
   private final Database database;
 
@@ -77,7 +76,7 @@ final class OutboxChanges {
                 + " WHERE stopped_key IN "
                 + Sql.list(keys)
                 + " AND lane IN "
-                + HEAD_LANES));
+                + Lanes.FAILED));
     return resume(connection, keys);
   }
 

@@ -48,7 +48,7 @@ final class RelayProblems {
     brokerFailedAt = System.nanoTime();
     if (brokerFailedAt - nextBrokerLog >= 0) {
       nextBrokerLog = brokerFailedAt + MEMORY_NANOS;
-      Log.notSent(problem);
+      Log.notSent(results.idsWithProblem(), problem);
     }
   }
 }

@@ -17,6 +17,7 @@ final class Results {
 
   private static final Backoff BACKOFF = new Backoff(200, LONGEST_WAIT_MILLIS);
   private static final int LONGEST_REASON = 1000;
+  private static final int IDS_IN_LOG = 10;
 
   private final List<Row> sent = new ArrayList<>();
   private final List<Row> stopped = new ArrayList<>();
@@ -63,6 +64,11 @@ final class Results {
   /** Returns why some rows have to be tried again, if any have. */
   @Nullable String problem() {
     return retries.isEmpty() ? null : retries.keySet().iterator().next().reason;
+  }
+
+  /** Returns the first few rows that have the {@link #problem()}. */
+  List<Long> idsWithProblem() {
+    return Row.ids(retries.values().iterator().next().stream().limit(IDS_IN_LOG).toList());
   }
 
   /** Returns the lanes that held rows went back to. After a failure it can be called again. */

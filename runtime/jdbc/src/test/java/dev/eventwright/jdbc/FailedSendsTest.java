@@ -57,7 +57,7 @@ class FailedSendsTest extends DatabaseFixture {
   }
 
   @Test
-  void anEventThatFailsWholeCallsLetsItsNeighboursGo() throws Exception {
+  void anEventThatFailsWholeCallsLetsItsNeighboursGoAndCanBeDiscarded() throws Exception {
     broker.beforeCall =
         batch -> {
           if (batch.stream().anyMatch(event -> event.eventId().equals("0"))) {
@@ -69,6 +69,8 @@ class FailedSendsTest extends DatabaseFixture {
     startRelay();
 
     eventually().until(broker::ids, ids -> ids.size() == 9);
+    assertThat(outbox.discard(1)).isTrue();
+    awaitEmpty();
   }
 
   @Test

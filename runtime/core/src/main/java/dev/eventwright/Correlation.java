@@ -2,6 +2,8 @@ package dev.eventwright;
 
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
+import dev.eventwright.internal.consume.ArrivedPayload;
+import dev.eventwright.internal.consume.CorrelationBase;
 import dev.eventwright.internal.observe.LogContext;
 import dev.eventwright.internal.publish.EventIds;
 import java.util.Map;
@@ -23,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * String eventId = Correlation.ofHttpRequest(headers).call(() -> orders.publish(order));
  * }</pre>
  */
-public final class Correlation {
-  private static final ThreadLocal<@Nullable Correlation> CURRENT = new ThreadLocal<>();
+public final class Correlation extends CorrelationBase {
+  private static final ThreadLocal<@Nullable Scope> CURRENT = new ThreadLocal<>();
 
   private final String correlationId;
   private final @Nullable String causationId;
@@ -33,11 +35,13 @@ public final class Correlation {
   private final Map<String, String> traceHeaders;
 
   private Correlation(
+      @Nullable Correlation copied,
       String correlationId,
       @Nullable String causationId,
       @Nullable String tenantId,
       @Nullable String traceId,
       Map<String, String> traceHeaders) {
+    super(copied);
     this.correlationId = correlationId;
     this.causationId = causationId;
     this.tenantId = tenantId;
@@ -50,7 +54,7 @@ public final class Correlation {
     if (correlationId.isBlank()) {
       throw new IllegalArgumentException("A correlation id must not be blank.");
     }
-    return new Correlation(correlationId, null, null, null, Map.of());
+    return new Correlation(null, correlationId, null, null, null, Map.of());
   }
 
   /**
@@ -94,7 +98,20 @@ public final class Correlation {
 
   /** Returns this thread's correlation, if it is in a handler or an open scope. */
   public static Optional<Correlation> current() {
-    return Optional.ofNullable(CURRENT.get());
+    Scope scope = CURRENT.get();
+    return scope == null ? Optional.empty() : Optional.of(scope.correlation);
+  }
+
+  /** Returns how an event arrived, if this thread works for the handler that was given it. */
+  static @Nullable ArrivedPayload arrivedAs(Object event, String eventType) {
+    // A handler may have opened a correlation of its own.
+    for (Scope scope = CURRENT.get(); scope != null; scope = scope.outer) {
+      ArrivedPayload arrived = arrivedAs(scope.correlation, event, eventType);
+      if (arrived != null) {
+        return arrived;
+      }
+    }
+    return null;
   }
 
   /** Returns the id of the flow. */
@@ -129,21 +146,21 @@ public final class Correlation {
   public Correlation withCausationId(@Nullable String id) {
     return Objects.equals(id, causationId)
         ? this
-        : new Correlation(correlationId, id, tenantId, traceId, traceHeaders);
+        : new Correlation(this, correlationId, id, tenantId, traceId, traceHeaders);
   }
 
   /** Returns this correlation with another tenant id. */
   public Correlation withTenantId(@Nullable String id) {
     return Objects.equals(id, tenantId)
         ? this
-        : new Correlation(correlationId, causationId, id, traceId, traceHeaders);
+        : new Correlation(this, correlationId, causationId, id, traceId, traceHeaders);
   }
 
   /** Returns this correlation with another trace id. */
   public Correlation withTraceId(@Nullable String id) {
     return Objects.equals(id, traceId)
         ? this
-        : new Correlation(correlationId, causationId, tenantId, id, traceHeaders);
+        : new Correlation(this, correlationId, causationId, tenantId, id, traceHeaders);
   }
 
   /**
@@ -155,7 +172,7 @@ public final class Correlation {
   public Correlation withTraceHeaders(Function<String, @Nullable String> header) {
     Map<String, String> headers = TraceHeaders.read(header);
     String id = traceId != null ? traceId : TraceHeaders.traceId(headers);
-    return new Correlation(correlationId, causationId, tenantId, id, headers);
+    return new Correlation(this, correlationId, causationId, tenantId, id, headers);
   }
 
   /** Runs {@code work} on this thread, with this as the current correlation. */
@@ -183,7 +200,7 @@ public final class Correlation {
   public static Executor carriedInto(Executor executor) {
     Objects.requireNonNull(executor);
     return task -> {
-      Correlation carried = CURRENT.get();
+      Correlation carried = current().orElse(null);
       executor.execute(LogContext.carry(carried == null ? task : () -> carried.run(task)));
     };
   }
@@ -196,8 +213,8 @@ public final class Correlation {
     // The MDC's key traceId is left to tracers, which set it themselves.
     LogContext ids =
         LogContext.open().put("correlationId", correlationId).put("tenantId", tenantId);
-    Scope scope = new Scope(CURRENT.get(), ids);
-    CURRENT.set(this);
+    Scope scope = new Scope(this, CURRENT.get(), ids);
+    CURRENT.set(scope);
     return scope;
   }
 
@@ -216,10 +233,12 @@ public final class Correlation {
 
   /** The time during which a correlation is current. */
   public static final class Scope implements AutoCloseable {
-    private final @Nullable Correlation outer;
+    private final Correlation correlation;
+    private final @Nullable Scope outer;
     private final LogContext ids;
 
-    private Scope(@Nullable Correlation outer, LogContext ids) {
+    private Scope(Correlation correlation, @Nullable Scope outer, LogContext ids) {
+      this.correlation = correlation;
       this.outer = outer;
       this.ids = ids;
     }

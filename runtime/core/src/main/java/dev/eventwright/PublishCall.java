@@ -1,6 +1,7 @@
 package dev.eventwright;
 
 import dev.eventwright.internal.TraceHeaders;
+import dev.eventwright.internal.consume.ArrivedPayload;
 import dev.eventwright.internal.json.Payloads;
 import dev.eventwright.internal.publish.EnvelopeWriter;
 import dev.eventwright.internal.publish.EventIds;
@@ -63,7 +64,8 @@ final class PublishCall<T> {
         flow = flow != null ? flow : newFlow(settings.startsCorrelations);
         correlationId = flow;
       }
-      String payload = Payloads.write(codec, entry.event);
+      ArrivedPayload arrived = Correlation.arrivedAs(entry.event, codec.eventType());
+      String payload = arrived != null ? arrived.json() : Payloads.write(codec, entry.event);
       String key =
           options.idempotencyKey != null
               ? options.idempotencyKey
@@ -71,6 +73,7 @@ final class PublishCall<T> {
       EnvelopeWriter.Header header =
           new EnvelopeWriter.Header(
               entry.eventId,
+              arrived != null ? arrived.version() : codec.wireVersion(),
               key != null ? key : entry.eventId,
               options.timestamp,
               correlationId,

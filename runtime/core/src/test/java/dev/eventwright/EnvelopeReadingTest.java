@@ -107,9 +107,6 @@ class EnvelopeReadingTest extends ConsumerFixture {
     assertThat(envelope.eventVersion()).isNull();
     assertThat(envelope.source()).isEqualTo("aws.x");
     assertThat(envelope.timestamp()).isEqualTo("2026-01-01T00:00:00Z");
-
-    consumer.on(Order.CONTRACT_V2, handler);
-    assertThat(process(event)).containsExactly("DEAD_LETTER UNKNOWN_VERSION");
   }
 
   @ParameterizedTest

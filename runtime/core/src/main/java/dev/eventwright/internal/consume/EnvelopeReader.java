@@ -50,7 +50,6 @@ final class EnvelopeReader {
   private final ReceivedEvent event;
 
   private boolean hasPayload;
-  private int payloadOffset = ABSENT;
   private @Nullable Route<?> boundRoute;
   private @Nullable String topLevelCorrelationId;
 
@@ -108,7 +107,8 @@ final class EnvelopeReader {
       throws UnreadableException {
     try (JsonParser parser = Json.parser(json, 0)) {
       parser.nextToken();
-      return new EnvelopeReader(router, parser, json, 0).asBarePayload(route);
+      return new EnvelopeReader(router, parser, json, 0)
+          .asBarePayload(router.bestMajor(route, json));
     } catch (IOException pastLimits) {
       throw new UnreadableException(Payloads.describe(pastLimits).message());
     }
@@ -183,7 +183,7 @@ final class EnvelopeReader {
     if (boundRoute != null) {
       bind(boundRoute, parser, event.text);
     } else {
-      payloadOffset = offset();
+      event.payloadOffset = offset();
       parser.skipChildren();
     }
   }
@@ -305,7 +305,7 @@ final class EnvelopeReader {
     }
     Route<?> route = router.find(event.eventType(), event.eventVersion);
     if (boundRoute == null) {
-      bindAt(payloadOffset, route);
+      bindAt(event.payloadOffset, route);
     } else if (route == null || route.codec() != boundRoute.codec()) {
       throw new UnreadableException("names two event types or versions");
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An envelope, and its payload as far as it could be bound. {@link EnvelopeReader} fills it in, and
- * nothing changes it afterwards. What few handlers ask for is parsed only when they do.
+ * only an upcast changes it afterwards. What few handlers ask for is parsed only when they do.
  */
 final class ReceivedEvent implements Envelope {
   static final int ABSENT = -1;
@@ -54,14 +54,31 @@ final class ReceivedEvent implements Envelope {
 
   int metaOffset = ABSENT;
 
+  /** Set if the payload was skipped at first. */
+  int payloadOffset = ABSENT;
+
   /** Set if the event has a route and a valid payload. */
   Route.@Nullable Call<?> call;
 
   /** Set if the event has a route and an invalid payload. */
   @Nullable InvalidEventException invalid;
 
+  /** What the last upcaster made of the payload. */
+  @Nullable Object upcast;
+
   ReceivedEvent(CharSequence text) {
     this.text = text;
+  }
+
+  /** Returns whether this very object was read from the payload, or upcast from it. */
+  @SuppressWarnings("ReferenceEquality") // An equal event may be one that the handler built.
+  boolean gave(Object event) {
+    return (upcast != null && event == upcast) || (call != null && event == call.event());
+  }
+
+  /** Returns {@link #text} in a form that any thread may read. */
+  CharSequence lastingText() {
+    return lender != null ? lender.body() : text;
   }
 
   @Override
@@ -114,7 +131,7 @@ final class ReceivedEvent implements Envelope {
     if (metaOffset == ABSENT) {
       return new JsonValue.JsonObject(Map.of());
     }
-    try (JsonParser parser = Json.parser(lender != null ? lender.body() : text, metaOffset)) {
+    try (JsonParser parser = Json.parser(lastingText(), metaOffset)) {
       parser.nextToken();
       return JsonTrees.read(parser);
     } catch (IOException pastLimits) {

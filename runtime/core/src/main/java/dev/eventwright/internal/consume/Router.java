@@ -2,8 +2,10 @@ package dev.eventwright.internal.consume;
 
 import dev.eventwright.ItemChange;
 import dev.eventwright.Transport;
+import dev.eventwright.internal.json.Json;
 import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.transport.Delivery;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +48,7 @@ public final class Router {
 
   /**
    * Returns the route for any minor or patch of a known major. An event with no version, which came
-   * with no envelope, has a route only where there is no choice.
+   * with no envelope, gets any major, and {@link #bestMajor} then decides.
    */
   @Nullable Route<?> find(String type, @Nullable String version) {
     List<Route<?>> majors = byType.get(type);
@@ -54,7 +56,7 @@ public final class Router {
       return null;
     }
     if (version == null) {
-      return majors.size() == 1 ? majors.get(0) : null;
+      return majors.get(0);
     }
     return withMajor(majors, majorOf(version));
   }
@@ -73,7 +75,7 @@ public final class Router {
     for (List<Route<?>> majors : byType.values()) {
       for (Route<?> route : majors) {
         if (tableRoutes.isEmpty() || route.codec().transport() == Transport.DYNAMODB) {
-          if (found != null) {
+          if (found != null && !found.codec().eventType().equals(route.codec().eventType())) {
             throw new UnreadableException("could go to several handlers. Give each a table");
           }
           found = route;
@@ -81,6 +83,19 @@ public final class Router {
       }
     }
     return found;
+  }
+
+  /**
+   * Returns the route for a payload that names no version, among the majors of the route that was
+   * found. A table route has no rivals.
+   *
+   * @param json a text that starts with the payload
+   */
+  @Nullable Route<?> bestMajor(@Nullable Route<?> found, String json) throws IOException {
+    List<Route<?>> majors = found == null ? null : byType.get(found.codec().eventType());
+    return majors != null && majors.size() > 1 && majors.contains(found)
+        ? BestMajor.of(majors, Json.objectAt(json, 0))
+        : found;
   }
 
   /** Returns whether some table route takes changes of this table, of whatever kind. */

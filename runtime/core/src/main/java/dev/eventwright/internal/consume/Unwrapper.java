@@ -19,7 +19,7 @@ public final class Unwrapper {
   /**
    * An event as it was found.
    *
-   * @param major the known major that reads it, if any
+   * @param major the known major that reads it, if any. For an event with no version, the newest
    * @param payload null if no known major reads it, or if it is past the limits of a payload
    */
   public record Event(Envelope envelope, @Nullable Integer major, @Nullable JsonValue payload) {}
@@ -38,7 +38,10 @@ public final class Unwrapper {
   /** Returns the event in a body, or says why it holds none. */
   public Event read(String body) throws UnreadableException {
     ReceivedEvent event = EnvelopeReader.read(body, router);
-    Route<?> route = router.find(event.eventType(), event.eventVersion());
+    Route<?> route =
+        event.call != null
+            ? event.call.route()
+            : router.find(event.eventType(), event.eventVersion());
     return new Event(
         event,
         route == null ? null : route.codec().major(),
@@ -58,7 +61,7 @@ public final class Unwrapper {
 
     @Override
     public void write(JsonValue event, JsonOutput out) {
-      throw new UnsupportedOperationException();
+      out.writeJson(event);
     }
   }
 }

@@ -59,7 +59,11 @@ public record Upcast<A, B>(
         new EventHandler<A>() {
           @Override
           public void handle(A event, EventContext context) throws Exception {
-            handler.handle(checked(upcaster.upcast(event, context)), context);
+            B upcast = checked(upcaster.upcast(event, context));
+            if (context.envelope() instanceof ReceivedEvent received) {
+              received.upcast = upcast;
+            }
+            handler.handle(upcast, context);
           }
         });
   }

@@ -38,6 +38,16 @@ public final class Json {
     return MessageParserFactory.factory().createParser(rest);
   }
 
+  /** Returns the text of the object that starts at an offset. */
+  public static String objectAt(CharSequence text, int from) throws IOException {
+    try (JsonParser parser = parser(text.toString(), from)) {
+      parser.nextToken();
+      parser.skipChildren();
+      int last = from + (int) parser.currentTokenLocation().getCharOffset();
+      return text.subSequence(from, last + 1).toString();
+    }
+  }
+
   /** Returns whether the parser stands on this string. */
   public static boolean spells(JsonParser parser, String text) throws IOException {
     int length = text.length();

@@ -48,6 +48,7 @@ public final class EnvelopeWriter {
   /** What differs between the envelopes of one call. A null takes the call's value. */
   public record Header(
       String eventId,
+      String version,
       String idempotencyKey,
       @Nullable Instant timestamp,
       String correlationId,
@@ -58,7 +59,7 @@ public final class EnvelopeWriter {
     StringBuilder json = new StringBuilder(payload.length() + ROOM_FOR_ENVELOPE);
     String timestamp = header.timestamp == null ? now : format(header.timestamp);
     if (compact) {
-      writeCompact(json, timestamp, payload);
+      writeCompact(json, header.version, timestamp, payload);
     } else {
       writeFull(json, header, timestamp, payload);
     }
@@ -76,7 +77,7 @@ public final class EnvelopeWriter {
   private void writeFull(StringBuilder json, Header header, String timestamp, String payload) {
     member(json, "{\"eventId\":", header.eventId);
     member(json, ",\"eventType\":", codec.eventType());
-    member(json, ",\"eventVersion\":", codec.wireVersion());
+    member(json, ",\"eventVersion\":", header.version);
     member(json, ",\"timestamp\":", timestamp);
     member(json, ",\"source\":", codec.source());
     member(json, ",\"idempotencyKey\":", header.idempotencyKey);
@@ -92,8 +93,7 @@ public final class EnvelopeWriter {
     json.append("}}");
   }
 
-  private void writeCompact(StringBuilder json, String timestamp, String payload) {
-    String version = codec.wireVersion();
+  private void writeCompact(StringBuilder json, String version, String timestamp, String payload) {
     int patch = version.indexOf('.', version.indexOf('.') + 1);
     member(json, "{\"type\":", codec.eventType());
     member(json, ",\"version\":", patch < 0 ? version : version.substring(0, patch));

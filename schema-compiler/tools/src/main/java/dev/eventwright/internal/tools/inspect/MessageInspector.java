@@ -64,10 +64,15 @@ public final class MessageInspector implements AutoCloseable {
   public Reading read(String message) throws UnreadableException {
     Unwrapper.Event event = unwrapper.read(message);
     Integer major = event.major();
-    return new Reading(
-        event.envelope(),
-        major == null ? null : majorsOf(event.envelope().eventType()).get(major),
-        event.payload());
+    Map<Integer, CurrentContract> majors = majorsOf(event.envelope().eventType());
+    CurrentContract contract = major == null ? null : majors.get(major);
+    if (event.envelope().eventVersion() == null && majors.size() > 1) {
+      // A consumer reads an event that names no version with a major that accepts it.
+      for (CurrentContract candidate : majors.values()) {
+        contract = candidate.violations(event.payload()).isEmpty() ? candidate : contract;
+      }
+    }
+    return new Reading(event.envelope(), contract, event.payload());
   }
 
   @Override

@@ -66,7 +66,7 @@ final class ConnectedConsumer {
     dispatcher = parts.dispatcher();
     orderedTypes = pipeline.orderedEventTypes();
     broker = new Declarations(connection);
-    subscription = new Subscription(connection, topology.queue());
+    subscription = new Subscription(connection, topology);
     others = new OtherInstances(broker, topology);
     lock = new ReadingLock(parts, broker, subscription, others, previous != null);
     notes = new CrashNotes(connection, parts.sender(), topology.crashQueue(), parts.instanceId());
@@ -83,6 +83,13 @@ final class ConnectedConsumer {
       parts.run().pause(OtherInstances.NOTICE);
     }
     followLock();
+    while (lock.isHeld() && returnedReader == null && !parts.run().isStopping()) {
+      // Until the last reader has gone, this instance is not receiving what it should.
+      Thread.sleep(MILLIS_BETWEEN_CHECKS);
+      subscription.requireOpen();
+      others.refresh();
+      followLock();
+    }
     readQueueIfThereIsRoom();
   }
 

@@ -69,7 +69,6 @@ final class DeliveryWorker {
       if (!message.isHeld()) {
         return null;
       }
-      run.awaitTurn();
       turn.reserve(parts.bodies().shareOf(message.body));
       return new Attempt(message, turn).make();
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
@@ -154,9 +153,16 @@ final class DeliveryWorker {
           note.withdraw();
         }
       }
-      if (abandoned) {
-        return null;
+      Duration wait = abandoned ? null : settle(delivery, outcome);
+      if (outcome.reason() == Reason.RETRYABLE_ERROR || outcome.reason() == Reason.STORE_ERROR) {
+        // Only after a failure, so that an outage does not slow the events that nobody wants.
+        run.awaitTurn();
       }
+      return wait;
+    }
+
+    private @Nullable Duration settle(RabbitDelivery delivery, Outcome outcome)
+        throws IOException, InterruptedException {
       if (outcome.settled()) {
         return acknowledge(outcome.reason() == Reason.HANDLED);
       }

@@ -18,12 +18,15 @@ final class QueueSource implements MessageSource {
   /** The broker names its limit only when it closes a channel for passing it. */
   private static final Pattern TIMEOUT_IN_REPLY = Pattern.compile("Timeout value used: (\\d+) ms");
 
+  /** https://www.rabbitmq.com/docs/consumers#acknowledgement-timeout */
+  private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(30);
+
   private final ConsumerParts parts;
   private final Connector connector;
   private volatile @Nullable ConnectedConsumer current;
 
-  /** https://www.rabbitmq.com/docs/consumers#acknowledgement-timeout */
-  private Duration acknowledgementTimeout = Duration.ofMinutes(30);
+  /** Null until the broker has ended a subscription for want of an acknowledgement. */
+  private @Nullable Duration acknowledgementTimeout;
 
   QueueSource(ConsumerParts parts, Connector connector) {
     this.parts = parts;
@@ -44,7 +47,9 @@ final class QueueSource implements MessageSource {
       consumer.start();
       parts.run().markUp();
       while (consumer.keepGoing()) {
-        parts.dispatcher().abandonLongerThan(acknowledgementTimeout);
+        if (acknowledgementTimeout != null) {
+          parts.dispatcher().abandonLongerThan(acknowledgementTimeout);
+        }
       }
     } catch (IOException e) {
       throw learnFrom(consumer == null ? e : consumer.firstFailure(e));
@@ -73,9 +78,13 @@ final class QueueSource implements MessageSource {
   }
 
   private IOException learnFrom(IOException failure) {
-    Matcher reply = TIMEOUT_IN_REPLY.matcher(String.valueOf(failure.getMessage()));
+    String problem = String.valueOf(failure.getMessage());
+    Matcher reply = TIMEOUT_IN_REPLY.matcher(problem);
     if (reply.find()) {
       acknowledgementTimeout = Duration.ofMillis(Long.parseLong(reply.group(1)));
+    } else if (acknowledgementTimeout == null && problem.endsWith(Subscription.CANCELLED)) {
+      // From 4.3, the broker cancels the consumer instead, and names no limit.
+      acknowledgementTimeout = USUAL_TIMEOUT;
     }
     return failure;
   }

@@ -100,6 +100,10 @@ final class ReadingLock {
     return !followsAnother || sinceQueueWasInUse.hasPassed(SETTLING);
   }
 
+  boolean isHeld() {
+    return sinceHeld != null;
+  }
+
   /** Returns false if tokens now go to another instance, as they can after a network partition. */
   boolean isStillHeld() throws IOException, InterruptedException {
     while (tokens.size() > 1) {

@@ -12,15 +12,19 @@ import org.jspecify.annotations.Nullable;
  * every message that is not acknowledged, and frees the lock on ordered events, in one step.
  */
 final class Subscription {
+  static final String CANCELLED = ": the broker cancelled it";
+
   private final BrokerConnection connection;
+  private final Topology topology;
   private final Channel channel;
   private final String lost;
   private final AtomicReference<@Nullable BrokerException> failure = new AtomicReference<>();
   private int consumers;
 
-  Subscription(BrokerConnection connection, String queue) throws IOException {
+  Subscription(BrokerConnection connection, Topology topology) throws IOException {
+    this.topology = topology;
     this.connection = connection;
-    lost = "Lost the subscription to " + queue;
+    lost = "Lost the subscription to " + topology.queue();
     channel = connection.openChannel();
     channel.addShutdownListener(this::fail);
   }
@@ -37,8 +41,11 @@ final class Subscription {
                   queue,
                   false,
                   tag,
+                  false,
+                  false,
+                  topology.consumerArguments(queue),
                   (unused, delivery) -> delivered(delivery, receiver),
-                  unused -> end(new BrokerException(lost + ": the broker cancelled it"))));
+                  unused -> end(new BrokerException(lost + CANCELLED))));
     } catch (IOException e) {
       throw new BrokerException("Cannot consume " + queue, e);
     }

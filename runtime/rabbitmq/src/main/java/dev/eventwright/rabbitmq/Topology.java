@@ -82,6 +82,16 @@ record Topology(
         : prefix + AmqpNames.digest(eventType.getBytes(UTF_8));
   }
 
+  /**
+   * Gives this consumer <a href="https://www.rabbitmq.com/docs/consumer-priority">priority</a> on
+   * the service's queue, unless that is meant to be shared with other clients. Instances of
+   * Eventwright 0.1.0 keep no order and drop the types that they do not handle, so during an
+   * upgrade they get only what the newer ones have no room for.
+   */
+  Map<String, Object> consumerArguments(String ofQueue) {
+    return ofQueue.equals(queue) && !classic ? Map.of("x-priority", 1) : Map.of();
+  }
+
   /** Returns the shortest delay that is long enough, else the longest. */
   Duration delayFor(Duration wanted) {
     return delays.stream()

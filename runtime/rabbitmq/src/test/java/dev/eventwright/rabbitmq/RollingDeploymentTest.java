@@ -80,6 +80,19 @@ class RollingDeploymentTest extends BrokerFixture {
     awaitInOrder("ab", 40);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"classic", "quorum"})
+  void takesEventsAheadOfAnInstanceOfTheFirstRelease(String type) throws Exception {
+    declareBound(queue, "#", Map.of("x-queue-type", type));
+    // Such an instance acknowledges a type that it has no handler for.
+    bare.basicConsume(queue, true, (tag, message) -> {}, tag -> {});
+    start(mail(recordingSteps()));
+
+    publishSteps(Step.names("ab", 20));
+
+    awaitInOrder("ab", 20);
+  }
+
   @Test
   void keepsANewTypeWhileItsOnlyInstanceRestarts() throws Exception {
     PipelineBuilder next =

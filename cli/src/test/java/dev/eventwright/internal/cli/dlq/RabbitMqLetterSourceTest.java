@@ -119,6 +119,19 @@ class RabbitMqLetterSourceTest {
   }
 
   @Test
+  void redrivesALetterThatTheBrokersOwnHeadersPushedPastAFrame() throws Exception {
+    declare(dlq, Map.of());
+    declare(queue, Map.of("x-dead-letter-exchange", "", "x-dead-letter-routing-key", dlq));
+    publish("", queue, order("a"), Map.of("filler", "x".repeat(130_900)));
+    channel.basicReject(channel.basicGet(queue, false).getEnvelope().getDeliveryTag(), false);
+    awaitDepth(dlq, 1);
+
+    assertThat(run("redrive").lines()).startsWith("Redrove 1 dead letter");
+
+    assertThat(channel.basicGet(queue, true).getBody()).asString(UTF_8).isEqualTo(order("a"));
+  }
+
+  @Test
   void aLetterStaysWhenItsQueueIsMissingOrFull() throws Exception {
     declare(dlq, Map.of());
     declare(queue, Map.of("x-max-length", 1, "x-overflow", "reject-publish"));

@@ -170,7 +170,7 @@ final class ConnectedConsumer {
               fromReturned.add(message);
             });
     returnedReader = reader;
-    OrderRestorer.read(reader, waiting, () -> false, broker, subscription);
+    OrderRestorer.read(reader, waiting, orderedTypes::isEmpty, broker, subscription);
     fromReturned.release();
   }
 
@@ -196,7 +196,7 @@ final class ConnectedConsumer {
     List<ReceivedMessage> often = fromQueue.takeOftenReturned();
     int received = returned.received();
     int moved = parts.mover().move(often, topology.returnedQueue());
-    OrderRestorer.read(returned, received + moved, () -> false, broker, subscription);
+    OrderRestorer.read(returned, received + moved, () -> moved == 0, broker, subscription);
     often.subList(moved, often.size()).forEach(this::dispatch);
     fromQueue.release();
   }

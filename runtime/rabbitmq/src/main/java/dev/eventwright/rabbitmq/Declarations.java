@@ -66,6 +66,15 @@ final class Declarations implements AutoCloseable {
     return look(queue).getMessageCount();
   }
 
+  /**
+   * Returns whether a queue that this instance consumes has nothing more to deliver. A quorum queue
+   * that is slow to answer is reported with no messages, but then also with no consumers.
+   */
+  boolean isDrained(String queue) throws BrokerException {
+    AMQP.Queue.DeclareOk counts = look(queue);
+    return counts.getMessageCount() == 0 && counts.getConsumerCount() > 0;
+  }
+
   @Override
   public synchronized void close() {
     if (channel != null && channel.isOpen()) {

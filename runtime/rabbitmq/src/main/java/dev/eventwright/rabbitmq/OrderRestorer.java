@@ -59,25 +59,34 @@ final class OrderRestorer {
     passesThrough = true;
   }
 
-  /** Widens a reader's prefetch until it has received {@code count} messages in all, or enough. */
+  /**
+   * Widens a reader's prefetch until it has enough, or all that its queue holds.
+   *
+   * @param expected how many messages it should then have received in all. The queue's own count
+   *     leaves out those that are still on their way
+   */
   static void read(
       QueueReader reader,
-      int count,
+      int expected,
       BooleanSupplier enough,
       Declarations broker,
       Subscription subscription)
       throws IOException, InterruptedException {
     Stopwatch quiet = new Stopwatch();
-    for (int seen = 0; reader.received() < count && !enough.getAsBoolean(); Thread.sleep(1)) {
+    for (int seen = 0; !enough.getAsBoolean(); Thread.sleep(1)) {
       subscription.requireOpen();
       if (reader.received() > seen) {
         seen = reader.received();
         quiet.restart();
-      } else if (reader.isFull()) {
-        reader.resize(Math.max(1, Math.min(seen / 4, QueueReader.LARGEST_WINDOW)));
-      } else if (quiet.lap(QUIET) && broker.messagesIn(reader.queue()) == 0) {
-        // The rest have expired, or a consumer that knows nothing of the lock has them.
+        continue;
+      }
+      // Some may have expired, or gone to a consumer that knows nothing of the lock.
+      boolean mayBeAll = seen >= expected || quiet.lap(QUIET);
+      if (mayBeAll && broker.isDrained(reader.queue())) {
         return;
+      }
+      if (reader.isFull()) {
+        reader.resize(Math.max(1, Math.min(seen / 4, QueueReader.LARGEST_WINDOW)));
       }
     }
   }

@@ -84,8 +84,8 @@ final class ReadingLock {
       sendToken();
     }
     if (sinceHeld == null) {
-      // The only consumer is the active one. That counts when an alarm stops the first token.
-      if (tokens.isEmpty() && broker.consumersOf(topology.lockQueue()) != 1) {
+      // A service's only instance is the active one, even if an alarm has stopped the first token.
+      if (tokens.isEmpty() && broker.consumersOf(topology.sharedQueue()) != 1) {
         followsAnother = true;
         return false;
       }

@@ -39,6 +39,8 @@ class OrderingTest extends BrokerFixture {
     start(mail(pipeline).concurrency(8));
     start(mail(pipeline).concurrency(8));
 
+    assertThat(bare.consumerCount(queue)).isOne();
+
     // With no routing key, id or header: only the body tells the key.
     publishBareSteps(Step.names("abcd", 100));
     eventually().until(() -> seen.size() >= 100);

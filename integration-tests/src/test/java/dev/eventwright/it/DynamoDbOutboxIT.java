@@ -58,7 +58,7 @@ class DynamoDbOutboxIT {
 
   @Test
   void theRelaySendsWhatTheStreamNamesAndTheSweepTheRest() throws Exception {
-    Map<String, JsonNode> resources = Template.warehouse().resources(".*");
+    Map<String, JsonNode> resources = TemplateFile.warehouse().resources(".*");
     deployTables(resources);
     OrderCreated streamed = newOrder();
     OrderCreated missed = newOrder();
@@ -97,7 +97,7 @@ class DynamoDbOutboxIT {
   }
 
   private void deployTables(Map<String, JsonNode> resources) {
-    ObjectNode template = Template.JSON.createObjectNode();
+    ObjectNode template = TemplateFile.JSON.createObjectNode();
     Map.of("OutboxTable", outboxTable, "StockTable", ordersTable)
         .forEach(
             (id, table) -> {

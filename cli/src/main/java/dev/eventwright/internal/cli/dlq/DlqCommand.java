@@ -111,7 +111,7 @@ public final class DlqCommand {
       throw new UsageException(
           "RabbitMQ does not say when a letter came. Leave out --since and --until.");
     }
-    try (StopSignal stop = new StopSignal();
+    try (ShutdownRequest stop = new ShutdownRequest();
         MessageInspector inspector = contracts.inspector();
         LetterSource source = common.queue.open(environment)) {
       return new JobRunner(

@@ -19,7 +19,7 @@ record JobRunner(
   /**
    * Returns the exit code. The job reports even after a failure, since it may have sent letters.
    */
-  int of(LetterJob job, StopSignal stop, PrintWriter out) throws InterruptedException {
+  int of(LetterJob job, ShutdownRequest stop, PrintWriter out) throws InterruptedException {
     Set<String> consumers = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     long passedOver = 0;
     boolean reachedTheEnd = false;

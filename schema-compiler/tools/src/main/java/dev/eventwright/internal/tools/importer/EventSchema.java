@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The schema of one event's payload, in its file.
@@ -40,18 +41,15 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
       return List.of();
     }
     List<String> components =
-        JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(COMPONENTS))).keySet().stream()
+        JsonPaths.members(at(document, COMPONENTS)).keySet().stream()
             .map(name -> JsonPaths.append(COMPONENTS, name))
             .toList();
     ContractHeader known = ofDocument(file, document);
     List<EventSchema> events = new ArrayList<>();
     for (String wrapper : Stream.concat(Stream.of(""), components.stream()).toList()) {
-      String type = JsonPaths.text(JsonPaths.at(document, JsonPaths.steps(wrapper + DETAIL_TYPE)));
-      if (type != null
-          && JsonPaths.at(document, JsonPaths.steps(wrapper + "/properties/detail")) != null) {
-        String source =
-            JsonPaths.text(
-                JsonPaths.at(document, JsonPaths.steps(wrapper + "/x-amazon-events-source")));
+      String type = JsonPaths.text(at(document, wrapper + DETAIL_TYPE));
+      if (type != null && at(document, wrapper + "/properties/detail") != null) {
+        String source = JsonPaths.text(at(document, wrapper + "/x-amazon-events-source"));
         ContractHeader keys =
             new ContractHeader(type, null, source, Transport.EVENTBRIDGE).or(known);
         events.add(
@@ -107,9 +105,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
   /** Discovery describes all of {@code detail}, but a consumer looks inside an envelope. */
   private static String payloadIn(JsonObject document, String detail) {
     String pointer = followed(document, detail);
-    Set<String> names =
-        JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(pointer + "/properties")))
-            .keySet();
+    Set<String> names = JsonPaths.members(at(document, pointer + "/properties")).keySet();
     boolean envelope =
         names.containsAll(List.of("eventType", "eventVersion", "payload"))
             || names.containsAll(List.of("type", "version", "service", "payload"));
@@ -123,11 +119,9 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     String pointer = start;
     Set<String> seen = new HashSet<>();
     while (seen.add(pointer)) {
-      String reference =
-          Objects.toString(
-              JsonPaths.text(JsonPaths.at(document, JsonPaths.steps(pointer + "/$ref"))), "");
+      String reference = Objects.toString(JsonPaths.text(at(document, pointer + "/$ref")), "");
       String target = ExternalSchemaFile.fragmentOf(reference);
-      if (reference.startsWith("#/") && JsonPaths.at(document, JsonPaths.steps(target)) != null) {
+      if (reference.startsWith("#/") && at(document, target) != null) {
         pointer = target;
       }
     }
@@ -142,17 +136,14 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
       return document;
     }
     Map<String, JsonValue> definitions = new LinkedHashMap<>();
-    Set<String> taken =
-        new HashSet<>(
-            JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(pointer + "/$defs")))
-                .keySet());
+    Set<String> taken = new HashSet<>(JsonPaths.members(at(document, pointer + "/$defs")).keySet());
     Map<String, String> names = new HashMap<>();
     Deque<String> waiting = new ArrayDeque<>();
     UnaryOperator<String> move =
         reference -> {
           String target = ExternalSchemaFile.fragmentOf(reference);
           boolean local = reference.equals("#") || reference.startsWith("#/");
-          if (!local || JsonPaths.at(document, JsonPaths.steps(target)) == null) {
+          if (!local || at(document, target) == null) {
             return reference;
           } else if ((target + "/").startsWith(pointer + "/")) {
             return reference("", target.substring(pointer.length()));
@@ -164,15 +155,13 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
         };
     JsonValue payload =
         ExternalSchemaFile.withReferences(
-            new JsonObject(JsonPaths.members(JsonPaths.at(document, JsonPaths.steps(pointer)))),
-            move);
+            new JsonObject(JsonPaths.members(at(document, pointer))), move);
     definitions.putAll(JsonPaths.members(JsonPaths.at(payload, "$defs")));
     while (!waiting.isEmpty()) {
       String target = waiting.remove();
       definitions.put(
           names.get(target),
-          ExternalSchemaFile.withReferences(
-              Objects.requireNonNull(JsonPaths.at(document, JsonPaths.steps(target))), move));
+          ExternalSchemaFile.withReferences(Objects.requireNonNull(at(document, target)), move));
     }
     JsonBuilder schema = new JsonBuilder().put("$schema", document.members().get("$schema"));
     JsonPaths.members(payload).forEach(schema::put);
@@ -186,6 +175,10 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
     return pointer.isEmpty() && !path.isEmpty()
         ? address
         : address + "#" + pointer.replace("%", "%25");
+  }
+
+  private static @Nullable JsonValue at(JsonObject document, String pointer) {
+    return JsonPaths.at(document, JsonPaths.steps(pointer));
   }
 
   private static String freeName(String target, Set<String> taken) {

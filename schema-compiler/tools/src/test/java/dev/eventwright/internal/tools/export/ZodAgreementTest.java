@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.emit.Compiled;
-import dev.eventwright.internal.compiler.emit.Sources;
 import dev.eventwright.internal.compiler.emit.RandomSchemas;
+import dev.eventwright.internal.compiler.emit.Sources;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.StringFormat;
@@ -122,8 +122,7 @@ class ZodAgreementTest {
             rules.put(
                 "p" + rules.size(),
                 new JsonBuilder().put("type", "string").put("pattern", it).build()));
-    files.put(
-        "texts.yaml", Sources.contract("Texts", "properties: " + new JsonObject(rules)));
+    files.put("texts.yaml", Sources.contract("Texts", "properties: " + new JsonObject(rules)));
     for (String name : rules.keySet()) {
       TEXTS.forEach(
           text -> samples.add(new Sample("Texts", new JsonBuilder().put(name, text).build())));
@@ -162,8 +161,7 @@ class ZodAgreementTest {
     assertThat(parsedByZod(NodeProject.filesIn(NodeProject.RESOURCES))).isEqualTo(expected);
   }
 
-  private void assertAgreement(Map<String, String> files, Sources sources)
-      throws Exception {
+  private void assertAgreement(Map<String, String> files, Sources sources) throws Exception {
     Compiled java = new Compiled(sources);
     List<String> zod = parsedByZod(files);
     List<String> faults = new ArrayList<>();

@@ -37,7 +37,7 @@ final class ConstraintReader {
   }
 
   static List<Constraint> read(
-      NodeAtPath place, Dialect dialect, SchemaLinker linker, LoadReporter reporter) {
+      NodeAtPath place, SchemaDialect dialect, SchemaLinker linker, LoadReporter reporter) {
     ParsedNode node = place.node();
     if (node instanceof ParsedNode.Mapping schema) {
       return new ConstraintReader(place, schema, linker, reporter).read(dialect);
@@ -69,7 +69,7 @@ final class ConstraintReader {
         : "Indent its keywords below it, or write {} for any value.";
   }
 
-  private List<Constraint> read(Dialect dialect) {
+  private List<Constraint> read(SchemaDialect dialect) {
     boolean onlyRef = dialect.skipsRefSiblings() && schema.has("$ref");
     for (ParsedNode.Member member : schema.members().values()) {
       String key = member.key();

@@ -40,7 +40,8 @@ final class KeywordChecks {
     if (!(value instanceof ParsedNode.Scalar scalar
         && scalar.toJson() instanceof JsonString text)) {
       new ValueReader(reporter).mismatch(member.key(), "text", value, "Put the text in quotes.");
-    } else if (member.key().equals("$schema") && Dialect.of(text.value()) == Dialect.UNSUPPORTED) {
+    } else if (member.key().equals("$schema")
+        && SchemaDialect.of(text.value()) == SchemaDialect.UNSUPPORTED) {
       reporter.report(
           LoadRule.UNSUPPORTED_KEYWORD,
           value.location(),

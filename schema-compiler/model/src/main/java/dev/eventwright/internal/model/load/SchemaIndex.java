@@ -21,7 +21,7 @@ final class SchemaIndex {
    *
    * @param resource the nearest schema with an {@code $id}, or else the document's
    */
-  record Scope(String base, NodeAtPath resource, Dialect dialect) {}
+  record Scope(String base, NodeAtPath resource, SchemaDialect dialect) {}
 
   private record Anchor(NodeAtPath resource, String name) {}
 
@@ -74,7 +74,7 @@ final class SchemaIndex {
 
   private static Scope outermost(Document document) {
     String path = document.path().replace("%", "%25").replace("?", "%3F");
-    return new Scope(FOLDER_URI + path, document.schemaRoot(), Dialect.UNDECLARED);
+    return new Scope(FOLDER_URI + path, document.schemaRoot(), SchemaDialect.UNDECLARED);
   }
 
   private void walk(NodeAtPath place, Scope inherited, boolean register) {
@@ -110,7 +110,7 @@ final class SchemaIndex {
   private Scope enter(
       NodeAtPath place, ParsedNode.Mapping schema, Scope inherited, boolean register) {
     String declared = schema.string("$schema");
-    Dialect dialect = declared == null ? inherited.dialect() : Dialect.of(declared);
+    SchemaDialect dialect = declared == null ? inherited.dialect() : SchemaDialect.of(declared);
     String id = idOf(schema, dialect, place.equals(place.document().schemaRoot()));
     Scope scope = new Scope(inherited.base(), inherited.resource(), dialect);
     if (!UriText.beforeFragment(id).isEmpty()) {
@@ -136,7 +136,7 @@ final class SchemaIndex {
   }
 
   /** Returns the schema's identifier, which is empty when it has none. */
-  private static String idOf(ParsedNode.Mapping schema, Dialect dialect, boolean isRoot) {
+  private static String idOf(ParsedNode.Mapping schema, SchemaDialect dialect, boolean isRoot) {
     if (dialect.skipsRefSiblings() && schema.has("$ref") && !isRoot) {
       return "";
     }
@@ -145,7 +145,7 @@ final class SchemaIndex {
       return id;
     }
     String old = Objects.toString(schema.string("id"), "");
-    boolean evident = dialect == Dialect.UNDECLARED && (isRoot || old.startsWith("#"));
-    return dialect == Dialect.DRAFT_4 || evident ? old : "";
+    boolean evident = dialect == SchemaDialect.UNDECLARED && (isRoot || old.startsWith("#"));
+    return dialect == SchemaDialect.DRAFT_4 || evident ? old : "";
   }
 }

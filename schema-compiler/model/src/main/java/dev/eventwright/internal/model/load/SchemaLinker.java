@@ -87,7 +87,7 @@ final class SchemaLinker {
     Set<Schema> failed = new HashSet<>();
     while (!waiting.isEmpty()) {
       Pending next = waiting.remove();
-      Dialect dialect = index.scopeOf(next.place()).dialect();
+      SchemaDialect dialect = index.scopeOf(next.place()).dialect();
       next.schema().define(ConstraintReader.read(next.place(), dialect, this, next.reporter()));
       if (next.reporter().failed() || next.place().document().failed()) {
         failed.add(next.schema());

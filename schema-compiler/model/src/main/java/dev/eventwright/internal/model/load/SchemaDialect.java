@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * The JSON Schema draft that {@code $schema} names. It changes only a few details, since every
  * keyword works in every draft.
  */
-enum Dialect {
+enum SchemaDialect {
   /** Older than draft-04, and refused. */
   UNSUPPORTED,
   DRAFT_4,
@@ -21,7 +21,7 @@ enum Dialect {
       Pattern.compile(
           "(?:https?://)?(?:www\\.)?json-schema\\.org/draft(?:-0(\\d)|/\\d{4}-\\d\\d)/.*");
 
-  static Dialect of(String uri) {
+  static SchemaDialect of(String uri) {
     Matcher matcher = STANDARD.matcher(uri.strip());
     if (!matcher.matches()) {
       return UNDECLARED;

@@ -32,6 +32,7 @@ public abstract class ProjectFixture {
 
   @TempDir protected Path project;
 
+  /** The exit code and the output of one command. */
   public record Call(int exit, String out, String err) {
     /** The position, severity and rule of each finding. */
     public List<String> headings() {

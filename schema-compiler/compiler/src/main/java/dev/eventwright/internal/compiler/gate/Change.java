@@ -35,6 +35,20 @@ record Change(
     return new Change(rule, path, null, text, location, null);
   }
 
+  /** Returns a text such as "at /size, old consumers need a string". */
+  static String whatConsumersDo(String path, BreakDirection hurt, String what) {
+    return "at %s, %s consumers %s"
+        .formatted(
+            path.isEmpty() ? "the top of the payload" : path,
+            hurt == BreakDirection.BACKWARD ? "new" : "old",
+            what);
+  }
+
+  /** Returns whether both versions accept the payload, and the newer one keeps less of it. */
+  boolean isLoss() {
+    return rule == GateRule.MEMBERS_DROPPED || rule == GateRule.NULL_LOST;
+  }
+
   /** Returns whether a contract with this promise needs a new major for the change. */
   boolean breaks(Compatibility promise) {
     return rule != null
@@ -48,6 +62,10 @@ record Change(
 
   GateRule brokenRule() {
     return Objects.requireNonNull(rule);
+  }
+
+  Change withText(String other) {
+    return new Change(rule, path, direction, other, location, counterexample);
   }
 
   Change withCounterexample(@Nullable JsonValue payload) {

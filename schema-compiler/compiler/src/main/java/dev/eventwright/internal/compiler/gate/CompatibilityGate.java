@@ -29,6 +29,9 @@ public final class CompatibilityGate {
     if (major.current.isEmpty() && !major.isRetired()) {
       reportRemoved(major, baseline, diagnostics);
     }
+    if (major.released.isEmpty() && major.current.size() == 1) {
+      GrowingEnums.check(major.current.firstEntry().getValue(), diagnostics);
+    }
     for (Contract contract : major.current.values()) {
       if (wentBackwards(contract, major)) {
         Version newest = major.released.lastKey();

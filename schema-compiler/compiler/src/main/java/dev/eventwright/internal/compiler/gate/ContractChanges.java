@@ -57,9 +57,7 @@ final class ContractChanges {
   static List<Change> toWarnOf(Release release, Contract contract) {
     Contract old = release.contract();
     ContractChanges found = new ContractChanges(old, contract);
-    if (Stream.of(BreakDirection.values())
-        .anyMatch(
-            way -> old.compatibility().checks(way) && !contract.compatibility().checks(way))) {
+    if (isRelaxed(old, contract)) {
       found.compare(
           GateRule.COMPATIBILITY_RELAXED, "compatibility", one -> word(one.compatibility()));
     }
@@ -73,7 +71,12 @@ final class ContractChanges {
     return found.changes;
   }
 
-  /** Returns the changes that need neither a new version nor a warning. */
+  private static boolean isRelaxed(Contract old, Contract contract) {
+    return Stream.of(BreakDirection.values())
+        .anyMatch(way -> old.compatibility().checks(way) && !contract.compatibility().checks(way));
+  }
+
+  /** Returns the other changes that need no new version. Only a lost mark among them has a rule. */
   static List<Change> ofWording(Contract old, Contract contract, boolean sameMeaning) {
     List<String> notes = new ArrayList<>();
     String reason = contract.deprecated();
@@ -86,10 +89,24 @@ final class ContractChanges {
     if (!Objects.equals(old.description(), contract.description())) {
       notes.add("the description is edited");
     }
-    if (sameMeaning && !PayloadChanges.areSpelledAlike(old.payload(), contract.payload())) {
+    boolean sameMajor = old.version().major() == contract.version().major();
+    if (old.compatibility() != contract.compatibility()
+        && !(sameMajor && isRelaxed(old, contract))) {
+      notes.add("compatibility is now " + word(contract.compatibility()));
+    }
+    if (sameMajor && old.wireVersion() == null && contract.wireVersion() != null) {
+      notes.add("wireVersion is now " + shown(contract.wireVersion()));
+    }
+    List<Change> inPayload = AnnotationChanges.between(old.payload(), contract.payload());
+    if (sameMeaning
+        && inPayload.isEmpty()
+        && !PayloadChanges.areSpelledAlike(old.payload(), contract.payload())) {
       notes.add("the schema is reworded or rearranged");
     }
-    return notes.stream().map(note -> Change.safe("", note, contract.location())).toList();
+    return Stream.concat(
+            notes.stream().map(note -> Change.safe("", note, contract.location())),
+            inPayload.stream())
+        .toList();
   }
 
   /** Returns a constant as contracts spell it. */

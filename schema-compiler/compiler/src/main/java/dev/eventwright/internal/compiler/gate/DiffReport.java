@@ -46,21 +46,17 @@ public final class DiffReport {
   }
 
   private void describeNew(MajorVersion major, Contract contract) {
-    Optional<Contract> previous =
-        major.family.headMap(major.number, false).descendingMap().values().stream()
-            .flatMap(older -> older.released.descendingMap().values().stream())
-            .map(Release::contract)
-            .findFirst();
+    Optional<Contract> previous = major.lastOfEarlierMajors().map(Release::contract);
     if (previous.isEmpty()) {
       section(contract + ": new", Objects.toString(contract.description(), ""), List.of());
       return;
     }
-    section(
-        contract + ": new major",
-        "Compared with " + previous.get().version() + ":",
-        ContractChanges.ofMeaning(previous.get(), contract).stream()
-            .map(change -> row(change, effect(change)))
-            .toList());
+    Contract old = previous.get();
+    List<Change> meaning = ContractChanges.ofMeaning(old, contract);
+    List<String> rows = new ArrayList<>();
+    meaning.forEach(change -> rows.add(row(change, effect(change))));
+    rows.addAll(wording(old, contract, meaning));
+    section(contract + ": new major", "Compared with " + old.version() + ":", rows);
   }
 
   private void describeEdit(MajorVersion major, Contract contract) {
@@ -71,15 +67,18 @@ public final class DiffReport {
     List<String> rows = new ArrayList<>();
     Set<List<?>> breaks = new HashSet<>();
     for (Change change : meaning) {
-      Optional<String> excuse = excuse(change, old, contract, waivers);
+      Optional<String> excuse = excuse(change, meaning, old, contract, waivers);
       rows.add(row(change, excuse.orElse(effect(change))));
       if (excuse.isEmpty()) {
         breaks.add(change.identity());
       }
     }
     for (Release older : major.released.headMap(old.version(), false).descendingMap().values()) {
-      for (Change change : ContractChanges.breaking(older.contract(), contract)) {
-        if (excuse(change, older.contract(), contract, waivers).isEmpty()
+      List<Change> since =
+          major.unsettled(
+              ContractChanges.breaking(older.contract(), contract), older.version(), contract);
+      for (Change change : since) {
+        if (excuse(change, since, older.contract(), contract, waivers).isEmpty()
             && breaks.add(change.identity())) {
           rows.add(row(change, effect(change) + " against " + older.version()));
         }
@@ -87,8 +86,7 @@ public final class DiffReport {
     }
     ContractChanges.toWarnOf(last, contract)
         .forEach(change -> rows.add(row(change, "warning `" + change.rule() + "`")));
-    ContractChanges.ofWording(old, contract, meaning.isEmpty())
-        .forEach(change -> rows.add(row(change, "none")));
+    rows.addAll(wording(old, contract, meaning));
     String verdict = meaning.isEmpty() ? "The meaning is unchanged." : "Compatible.";
     if (contract.version().compareTo(old.version()) < 0) {
       verdict = "The version goes backwards.";
@@ -104,12 +102,20 @@ public final class DiffReport {
     }
   }
 
+  private static List<String> wording(Contract old, Contract contract, List<Change> meaning) {
+    return ContractChanges.ofWording(old, contract, meaning.isEmpty()).stream()
+        .map(
+            change ->
+                row(change, change.rule() == null ? "none" : "**error** `" + change.rule() + "`"))
+        .toList();
+  }
+
   /** Returns why a change needs no new major, if it does not. */
   private static Optional<String> excuse(
-      Change change, Contract old, Contract contract, WaiverTracker waivers) {
+      Change change, List<Change> all, Contract old, Contract contract, WaiverTracker waivers) {
     if (change.breaks(contract.compatibility())) {
       return waivers
-          .reasonFor(change, old.version())
+          .reasonFor(change, old.version(), all)
           .map(reason -> "`" + change.rule() + "` waived: " + MarkdownEscapes.text(reason));
     }
     String promise = ContractChanges.word(contract.compatibility());

@@ -12,6 +12,7 @@ import dev.eventwright.internal.json.Json;
 import dev.eventwright.internal.json.JsonTrees;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Waiver;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
@@ -127,9 +128,11 @@ final class LockEntry {
   }
 
   private static JsonValue waiver(Waiver waiver) {
+    BreakDirection direction = waiver.direction();
     return new JsonBuilder()
         .put("rule", waiver.rule())
         .put("path", waiver.path())
+        .put("direction", direction == null ? null : ContractChanges.word(direction))
         .put("reason", waiver.reason())
         .build();
   }

@@ -5,6 +5,7 @@ import dev.eventwright.internal.model.contract.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** One major version of one event, with its current versions and its released ones. */
@@ -48,6 +49,23 @@ final class MajorVersion {
     current.headMap(contract.version()).forEach((v, sibling) -> found.put(v, Release.of(sibling)));
     found.putAll(released.headMap(contract.version(), true));
     return List.copyOf(found.descendingMap().values());
+  }
+
+  /**
+   * Returns the changes since an earlier version, less the losses that a release in between has
+   * settled. What each step keeps, the whole chain keeps, and 0.1.0 released losses without a word.
+   */
+  List<Change> unsettled(List<Change> changes, Version since, Contract contract) {
+    Version next = released.higherKey(since);
+    boolean settled = next != null && next.compareTo(contract.version()) <= 0;
+    return changes.stream().filter(change -> !settled || !change.isLoss()).toList();
+  }
+
+  /** Returns the newest release of the majors before this one. */
+  Optional<Release> lastOfEarlierMajors() {
+    return family.headMap(number, false).descendingMap().values().stream()
+        .flatMap(older -> older.released.descendingMap().values().stream())
+        .findFirst();
   }
 
   /** Returns the first minor after the given version that is not released. */

@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.compiler.report.TerminalEscapes;
+import dev.eventwright.internal.model.json.ShortJson;
 import java.util.regex.Pattern;
 
 /** Escapes users' text so that Markdown shows it as written. */
@@ -22,7 +23,7 @@ final class MarkdownEscapes {
   /** Returns a code span for a table. A backtick or a bar can stand only in a JSON string. */
   static String code(JsonValue json) {
     return "`"
-        + TerminalEscapes.line(json.toString()).replace("`", "\\u0060").replace("|", "\\u007c")
+        + TerminalEscapes.line(ShortJson.of(json)).replace("`", "\\u0060").replace("|", "\\u007c")
         + "`";
   }
 }

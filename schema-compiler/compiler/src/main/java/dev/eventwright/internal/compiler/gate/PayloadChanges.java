@@ -4,8 +4,10 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.compiler.examples.IndependentValidator;
 import dev.eventwright.internal.compiler.examples.Verdict;
 import dev.eventwright.internal.model.contract.Compatibility;
+import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
+import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.payload.WireSchemas;
 import dev.eventwright.internal.model.solver.InclusionProver;
@@ -13,19 +15,28 @@ import dev.eventwright.internal.model.solver.Rejection;
 import dev.eventwright.internal.model.write.SchemaWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Compares two payload schemas by the values that they accept, however each is written. */
+/**
+ * Compares two payload schemas by the values that they accept and keep, however each is written.
+ */
 final class PayloadChanges {
+  private final Schema old;
   private final Schema payload;
   private final WireSchemas before;
   private final WireSchemas after;
   private final PropertyChanges declared;
   private final InclusionProver inclusion;
   private final Map<Schema, IndependentValidator> judges = new HashMap<>();
+  private @Nullable NewProperties newProperties;
 
   private PayloadChanges(Schema old, Schema payload) {
+    this.old = old;
     this.payload = payload;
     this.before = WireSchemas.of(old);
     this.after = WireSchemas.of(payload);
@@ -44,7 +55,7 @@ final class PayloadChanges {
   static List<Change> breaking(Schema old, Schema payload, Compatibility promise) {
     return promise == Compatibility.NONE || areSpelledAlike(old, payload)
         ? List.of()
-        : new PayloadChanges(old, payload).declaredAndBroken(promise);
+        : new PayloadChanges(old, payload).breaking(promise);
   }
 
   static boolean areSpelledAlike(Schema one, Schema other) {
@@ -52,7 +63,15 @@ final class PayloadChanges {
         || SchemaWriter.writeForLock(one).equals(SchemaWriter.writeForLock(other));
   }
 
-  private List<Change> declaredAndBroken(Compatibility promise) {
+  private List<Change> breaking(Compatibility promise) {
+    List<Change> changes = declaredAndRejected(promise);
+    if (promise.checks(BreakDirection.BACKWARD)) {
+      changes.addAll(losses());
+    }
+    return changes;
+  }
+
+  private List<Change> declaredAndRejected(Compatibility promise) {
     List<Change> breaks = new ArrayList<>();
     if (promise.checks(BreakDirection.BACKWARD)) {
       breaks.addAll(breaks(BreakDirection.BACKWARD, before, after));
@@ -62,23 +81,114 @@ final class PayloadChanges {
     }
     List<Change> changes = new ArrayList<>();
     for (Change change : declared.changes()) {
-      changes.add(change.rule() == GateRule.PROPERTY_REMOVED ? absorb(change, breaks) : change);
+      if (change.rule() == GateRule.PROPERTY_REMOVED) {
+        changes.add(absorb(change, breaks));
+      } else if (!declared.addsProperty(change) || !explain(change, breaks)) {
+        changes.add(change);
+      }
     }
     changes.addAll(breaks);
     return changes;
   }
 
   private List<Change> find() {
-    List<Change> changes = declaredAndBroken(Compatibility.FULL);
+    List<Change> changes = declaredAndRejected(Compatibility.FULL);
+    List<Change> losses = losses();
     if (changes.isEmpty() && holds(before, after) && holds(after, before)) {
-      return changes;
+      return losses;
     }
-    changes.addAll(declared.closures());
+    Set<String> named = changes.stream().map(Change::path).collect(Collectors.toSet());
+    newProperties().changes().stream()
+        .filter(addition -> !named.contains(addition.path()))
+        .forEach(changes::add);
+    List<Change> closures =
+        declared.closures().stream().filter(one -> !hasBrokenMember(one, changes)).toList();
+    changes.addAll(closures);
+    changes.addAll(losses);
     if (changes.isEmpty()) {
       String text = "readers accept other payloads, though none that a producer writes";
       changes.add(Change.safe("", text, payload.location()));
     }
     return changes;
+  }
+
+  /** Closing an object is not safe if that is why one of its members is rejected. */
+  private static boolean hasBrokenMember(Change closure, List<Change> changes) {
+    return changes.stream()
+        .filter(change -> change.rule() == GateRule.PROPERTY_NOT_ALLOWED)
+        .anyMatch(change -> change.path().replaceFirst("/[^/]*$", "").equals(closure.path()));
+  }
+
+  /** Returns whether a new property breaks something, and if so names it in those breaks. */
+  private static boolean explain(Change addition, List<Change> breaks) {
+    breaks.replaceAll(
+        effect ->
+            effect.path().equals(addition.path()) && !effect.text().startsWith(addition.text())
+                ? effect.withText(addition.text() + consequence(effect))
+                : effect);
+    return breaks.stream().anyMatch(effect -> effect.path().equals(addition.path()));
+  }
+
+  private static String consequence(Change effect) {
+    return switch (effect.brokenRule()) {
+      case REQUIRED_CHANGED -> ", and old events lack it";
+      case PROPERTY_NOT_ALLOWED -> ", and old consumers do not allow it";
+      default -> ", and " + effect.text();
+    };
+  }
+
+  private List<Change> losses() {
+    Map<ValueLosses.Candidate, Schema> questions = new LinkedHashMap<>();
+    Schema sent = null;
+    for (ValueLosses.Candidate loss : ValueLosses.between(before.shape(), after.shape())) {
+      if (sent == null && !loss.declared()) {
+        sent = newProperties().absentFrom(before.writer());
+      }
+      Schema source = loss.declared() || sent == null ? before.reader() : sent;
+      List<Schema> all = List.of(loss.payloads(), source, after.reader());
+      Location at = payload.location();
+      questions.put(loss, Schema.of(at, List.of(new Constraint.AllOf(at, all))));
+    }
+    InclusionProver prover = new InclusionProver(List.copyOf(questions.values()));
+    Map<List<?>, Change> losses = new LinkedHashMap<>();
+    questions.forEach(
+        (loss, question) -> {
+          InclusionProver.Example example = prover.exampleOf(question);
+          if (!example.isImpossible()) {
+            JsonValue witness = example.value();
+            boolean confirmed = witness != null && verdict(question, witness).accepted();
+            Change change = loss.change().withCounterexample(confirmed ? witness : null);
+            losses.putIfAbsent(change.identity(), change);
+          }
+        });
+    return List.copyOf(losses.values());
+  }
+
+  private NewProperties newProperties() {
+    if (newProperties == null) {
+      newProperties = new NewProperties(old, payload);
+    }
+    return newProperties;
+  }
+
+  private List<Rejection> rejections(BreakDirection direction, Schema writer, Schema reader) {
+    List<Rejection> rejections = inclusion.rejections(writer, reader);
+    if (!rejections.isEmpty() && !newProperties().isEmpty()) {
+      Schema sent =
+          direction == BreakDirection.BACKWARD
+              ? newProperties().absentFrom(writer)
+              : newProperties().asDeclaredIn(writer);
+      rejections = new InclusionProver(List.of(sent, reader)).rejections(sent, reader);
+    }
+    // Between an integer and a number, the range of the integer's Java type is no news.
+    Set<List<String>> fractions =
+        rejections.stream()
+            .filter(Rejection::isOfFraction)
+            .map(Rejection::path)
+            .collect(Collectors.toSet());
+    return rejections.stream()
+        .filter(one -> !one.isOfIntegerWidth() || !fractions.contains(one.path()))
+        .toList();
   }
 
   private boolean holds(WireSchemas outer, WireSchemas inner) {
@@ -101,14 +211,9 @@ final class PayloadChanges {
 
   private List<Change> breaks(BreakDirection direction, WireSchemas writing, WireSchemas reading) {
     List<Change> breaks = new ArrayList<>();
-    for (Rejection rejection : inclusion.rejections(writing.writer(), reading.reader())) {
+    for (Rejection rejection : rejections(direction, writing.writer(), reading.reader())) {
       String path = JsonPaths.pointer(rejection.path());
-      String text =
-          "at %s, %s consumers %s"
-              .formatted(
-                  path.isEmpty() ? "the top of the payload" : path,
-                  direction == BreakDirection.BACKWARD ? "new" : "old",
-                  rejection.demand());
+      String text = Change.whatConsumersDo(path, direction, rejection.demand());
       JsonValue witness = rejection.witness();
       boolean confirmed =
           witness != null

@@ -36,6 +36,7 @@ final class PropertyChanges {
   private final Deque<Pair> waiting = new ArrayDeque<>();
   private final Set<List<Shape>> compared = new HashSet<>();
   private final Set<Change> changes = new LinkedHashSet<>();
+  private final Set<Change> additions = new HashSet<>();
   private final Set<Change> closures = new LinkedHashSet<>();
 
   private PropertyChanges() {}
@@ -51,6 +52,10 @@ final class PropertyChanges {
 
   List<Change> changes() {
     return List.copyOf(changes);
+  }
+
+  boolean addsProperty(Change change) {
+    return additions.contains(change);
   }
 
   /**
@@ -74,12 +79,18 @@ final class PropertyChanges {
         descend(pair, Rejection.ANY, old.items(), list.items(), pair.location());
       }
     }
-    String tag = tagOf(pair.before(), tagOf(pair.after(), ""));
-    List<Shape> objects = after.stream().filter(PropertyChanges::isObject).toList();
     for (Shape old : before.stream().filter(PropertyChanges::isObject).toList()) {
-      Set<JsonValue> tags = tags(old, tag);
-      compareObjects(pair, old, objects.stream().filter(one -> overlaps(tags, one, tag)).toList());
+      compareObjects(pair, old, heirs(old, pair.before(), pair.after()));
     }
+  }
+
+  /** Returns the objects of {@code after} that read what one variant of {@code before} did. */
+  static List<Shape> heirs(Shape old, Shape before, Shape after) {
+    String tag = tagOf(before, tagOf(after, ""));
+    Set<JsonValue> tags = tags(old, tag);
+    return variants(after).stream()
+        .filter(one -> isObject(one) && overlaps(tags, one, tag))
+        .toList();
   }
 
   /** Compares an object with its successors. There are several if it was split into a union. */
@@ -123,14 +134,22 @@ final class PropertyChanges {
     Location location = property.notes().location();
     if (old == null) {
       String kind = property.required() ? "required" : "optional";
-      changes.add(Change.safe(path, "the " + kind + " property " + path + " is added", location));
+      Change addition =
+          Change.safe(path, "the " + kind + " property " + path + " is added", location);
+      changes.add(addition);
+      additions.add(addition);
       return;
     }
     if (!Objects.equals(old.defaultValue(), property.defaultValue())) {
       String text =
           "the default of %s changes from %s to %s"
               .formatted(path, defaultOf(old), defaultOf(property));
-      changes.add(Change.of(GateRule.DEFAULT_CHANGED, path, text, location));
+      // Where either version requires the property, only a builder can tell the difference.
+      boolean neverAbsent = old.required() || property.required();
+      changes.add(
+          neverAbsent
+              ? Change.safe(path, text, location)
+              : Change.of(GateRule.DEFAULT_CHANGED, path, text, location));
     }
     descend(pair, property.name(), old.slot(), property.slot(), location);
   }
@@ -165,7 +184,7 @@ final class PropertyChanges {
     return Objects.toString(property.defaultValue(), "none");
   }
 
-  private static List<Shape> variants(Shape shape) {
+  static List<Shape> variants(Shape shape) {
     return shape instanceof UnionShape
         ? shape.slots().stream().map(Slot::shape).toList()
         : List.of(shape);
@@ -183,11 +202,11 @@ final class PropertyChanges {
     return known;
   }
 
-  private static boolean isObject(Shape shape) {
+  static boolean isObject(Shape shape) {
     return shape instanceof RecordShape || shape instanceof Shape.MapOf;
   }
 
-  private static Map<String, Property> properties(Shape object) {
+  static Map<String, Property> properties(Shape object) {
     Map<String, Property> byName = new LinkedHashMap<>();
     if (object instanceof RecordShape record) {
       record.properties().stream()
@@ -197,7 +216,7 @@ final class PropertyChanges {
     return byName;
   }
 
-  private static @Nullable Slot others(Shape object) {
+  static @Nullable Slot others(Shape object) {
     return object instanceof RecordShape record ? record.extras() : ((Shape.MapOf) object).values();
   }
 

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +52,12 @@ final class VersionCheck {
         }
       }
     }
+    if (contract.version().equals(major.current.lastKey())) {
+      predecessors.stream()
+          .findFirst()
+          .or(major::lastOfEarlierMajors)
+          .ifPresent(last -> reportUnmasked(last.contract()));
+    }
     waivers.review(!predecessors.isEmpty(), diagnostics);
   }
 
@@ -60,12 +65,15 @@ final class VersionCheck {
     // A new minor may change whatever breaks no promise, so the rest need not be worked out.
     boolean sameMinor = old.version().minor() == contract.version().minor();
     List<Change> changes =
-        sameMinor
-            ? ContractChanges.ofMeaning(old, contract)
-            : ContractChanges.breaking(old, contract);
+        major.unsettled(
+            sameMinor
+                ? ContractChanges.ofMeaning(old, contract)
+                : ContractChanges.breaking(old, contract),
+            old.version(),
+            contract);
     for (Change change : changes) {
       if (change.breaks(contract.compatibility())
-          && waivers.reasonFor(change, old.version()).isEmpty()) {
+          && waivers.reasonFor(change, old.version(), changes).isEmpty()) {
         List<Version> hurt =
             breaks
                 .computeIfAbsent(change.identity(), key -> new Break(change, new ArrayList<>()))
@@ -118,19 +126,21 @@ final class VersionCheck {
   }
 
   private String fix(Change change) {
-    String fix =
-        "Undo the change, or release it as %s in a file beside %s."
-            .formatted(major.nextMajor(), major.label());
-    Optional<Version> spent = waivers.spentOn(change);
-    if (spent.isPresent()) {
-      return fix + " Its waiver was used by " + spent.get() + ": a new break needs a new reason.";
+    return new Advice(change, major, contract.compatibility()).fix()
+        + waivers.whyNotCovered(change).map(why -> " " + why).orElse("");
+  }
+
+  private void reportUnmasked(Contract old) {
+    for (Change change : AnnotationChanges.between(old.payload(), contract.payload())) {
+      if (change.rule() == GateRule.SENSITIVE_REMOVED) {
+        diagnostics.report(
+            GateRule.SENSITIVE_REMOVED,
+            change.location(),
+            "%s differs from %s: %s."
+                .formatted(contract, names(List.of(old.version())), change.text()),
+            "Restore x-sensitive: true. If the value is no secret, write x-sensitive: false.");
+      }
     }
-    return switch (change.brokenRule()) {
-      case CANNOT_PROVE -> fix + " If you know that it is safe, add a waiver.";
-      case PROPERTY_NOT_ALLOWED ->
-          fix + " Under additionalProperties: false, even an optional property is a break.";
-      default -> fix;
-    };
   }
 
   private void warn(Change change, Version since) {

@@ -90,17 +90,20 @@ public final class VersionHistory {
     WaiverTracker waivers = new WaiverTracker(contract, major);
     for (Change change : meaning) {
       boolean needsExcuse = change.rule() != null && old.version().major() == major.number;
-      notes.add(note(change, needsExcuse ? excuse(change, old, contract, waivers) : null));
+      notes.add(note(change, needsExcuse ? excuse(change, meaning, old, contract, waivers) : null));
     }
     ContractChanges.ofWording(old, contract, meaning.isEmpty())
-        .forEach(change -> notes.add(note(change, null)));
+        .forEach(change -> notes.add(new Note(change.text(), null, null, null, null)));
     return notes;
   }
 
   private static @Nullable String excuse(
-      Change change, Contract old, Contract contract, WaiverTracker waivers) {
+      Change change, List<Change> all, Contract old, Contract contract, WaiverTracker waivers) {
     return change.breaks(contract.compatibility())
-        ? waivers.reasonFor(change, old.version()).map(reason -> "Waived: " + reason).orElse(null)
+        ? waivers
+            .reasonFor(change, old.version(), all)
+            .map(reason -> "Waived: " + reason)
+            .orElse(null)
         : "Allowed by compatibility: " + ContractChanges.word(contract.compatibility());
   }
 

@@ -4,6 +4,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.model.json.ShortJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +39,7 @@ public enum ReportFormat {
       lines.add("  breaks: " + whoBreaks(finding.direction()));
     }
     if (finding.counterexample() != null) {
-      lines.add("  counter-example: " + finding.counterexample());
+      lines.add("  counter-example: " + ShortJson.of(finding.counterexample()));
     }
     if (!finding.fix().isEmpty()) {
       lines.add("  fix: " + finding.fix());

@@ -83,6 +83,46 @@ class DiffTest {
   }
 
   @Test
+  void aNewPropertyThatBreaksHasOneRow() throws IOException {
+    String closed = "{type: object, additionalProperties: false, properties: {%s}}";
+    events.release("1.0.0", object("v: " + closed.formatted("a: {}")));
+    String payload = "{type: object, required: [buyerId], properties: {buyerId: {}, v: %s}}";
+    events.write("next.yaml", order("2.0.0", payload.formatted(closed.formatted("a: {}, b: {}"))));
+
+    assertThat(events.diff())
+        .endsWith(
+            """
+            |---|---|---|
+            | the required property /buyerId is added, and old events lack it | **breaks backward** \
+            `REQUIRED_CHANGED` | `{}` |
+            | the optional property /v/b is added, and old consumers do not allow it | \
+            **breaks forward** `PROPERTY_NOT_ALLOWED` | `{"v":{"b":"a"},"buyerId":"a"}` |
+            """);
+  }
+
+  @Test
+  void namesEachChangeThatNeedsNoVersionBesideThoseThatDo() throws IOException {
+    events.release("1.0.0", AB, "compatibility: backward");
+    events.edit(
+        "1.1.0",
+        object(
+            "a: {type: string, deprecated: true, description: Old.},"
+                + " b: {type: string, x-sensitive: true}, c: {}"),
+        "wireVersion: 1.0.0");
+
+    assertThat(events.diff())
+        .endsWith(
+            """
+            | the optional property /c is added | safe | |
+            | compatibility is now full | none | |
+            | wireVersion is now "1.0.0" | none | |
+            | /a is deprecated | none | |
+            | the description of /a is edited | none | |
+            | /b gains x-sensitive | none | |
+            """);
+  }
+
+  @Test
   void quotesABoundThatIsAlsoTheLimitOfAJavaType() throws IOException {
     events.release("1.0.0", object("time: {type: number}"));
 

@@ -62,7 +62,10 @@ class GateTest {
             1.0.0: at /size, old consumers accept only "m", "s".
               breaks: old consumers reading new events (forward)
               counter-example: {"size":"l"}
-              fix: Undo the change, or release it as 2.0.0 in a file beside 1.x.
+              fix: Keep to the old values, or release the change as 2.0.0 in a file beside 1.x. \
+            There, x-extensible-enum lets a list of strings grow in minor versions. If you deploy \
+            every consumer before the producer, you can instead set compatibility: backward, or add \
+            the waiver {rule: ENUM_CHANGED, path: "/size", direction: forward, reason: ...}.
             """);
     assertThat(events.entry("1.1.0")).doesNotExist();
   }
@@ -365,7 +368,8 @@ class GateTest {
     events.write("3.yaml", order("3.0.0", A)).write("1.yaml", order("1.2.0", AB));
     events.release("1.0.0", AB).write("7.yaml", order("7.0.0", A));
 
-    assertThat(events.printed(events.edit("1.0.0", A).check())).contains("release it as 4.0.0");
+    assertThat(events.printed(events.edit("1.0.0", A).check()))
+        .contains("release the change as 4.0.0");
     assertThat(events.printed(events.edit("1.1.0", AB).check()))
         .contains("1.1.0 is older than the released 1.2.0.", "the version 1.3.0.");
   }

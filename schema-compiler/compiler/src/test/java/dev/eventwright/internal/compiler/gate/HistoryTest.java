@@ -40,6 +40,7 @@ class HistoryTest {
               the optional property /d is added (null; null)
               the property /a is removed (PROPERTY_REMOVED; null)
               it is no longer deprecated (null; null)
+              compatibility is now full (null; null)
             """);
   }
 
@@ -60,7 +61,7 @@ class HistoryTest {
               the optional property /b is added (null; null)
             1.1.1
               the description is edited (null; null)
-              the schema is reworded or rearranged (null; null)
+              the description of /a is edited (null; null)
             """);
   }
 

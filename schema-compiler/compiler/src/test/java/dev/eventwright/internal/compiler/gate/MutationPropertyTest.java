@@ -12,6 +12,7 @@ import dev.eventwright.internal.compiler.emit.Sources;
 import dev.eventwright.internal.compiler.examples.IndependentValidator;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.solver.InclusionProver;
 import dev.eventwright.internal.model.solver.Rejection;
@@ -132,13 +133,15 @@ class MutationPropertyTest {
       if (found.counterexample() != null) {
         shown++;
         byte[] example = found.counterexample().toString().getBytes(UTF_8);
-        if (!reads(writer, example) || reads(reader, example)) {
+        if (!reads(writer, example)
+            || (found.isLoss() ? !losesSome(writer, reader, found) : reads(reader, example))) {
           fault("No counter-example: " + found, writer.schema(), reader.schema());
         }
       }
     }
     if (breaks.isEmpty()) {
       payloads(writer.schema(), reader.schema())
+          .filter(usesNoLaterName(writer, reader))
           .flatMap(payload -> written(writer, payload))
           .peek(sent -> delivered++)
           .filter(sent -> !reads(reader, sent))
@@ -146,6 +149,23 @@ class MutationPropertyTest {
           .map(sent -> "Passed, but rejects " + new String(sent, UTF_8))
           .ifPresent(what -> fault(what, writer.schema(), reader.schema()));
     }
+  }
+
+  private static boolean losesSome(Side old, Side reader, Change loss) {
+    List<JsonValue> kept =
+        Stream.of(old, reader)
+            .flatMap(side -> written(side, loss.counterexample()))
+            .map(json -> JsonValue.parse(new String(json, UTF_8)))
+            .toList();
+    return kept.size() == 2 && !kept.get(0).equals(kept.get(1));
+  }
+
+  /** Code may write back a member that it does not declare, but a producer makes up none. */
+  private static Predicate<JsonValue> usesNoLaterName(Side writer, Side reader) {
+    Schema own = Mutations.load(writer.schema());
+    Schema sent = new NewProperties(own, Mutations.load(reader.schema())).absentFrom(own);
+    SchemaEvaluator evaluator = new SchemaEvaluator();
+    return payload -> evaluator.accepts(sent, payload);
   }
 
   private Stream<JsonValue> payloads(JsonValue writer, JsonValue reader) {

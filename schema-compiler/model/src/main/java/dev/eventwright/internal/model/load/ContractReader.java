@@ -9,6 +9,7 @@ import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.contract.Waiver;
+import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
@@ -244,13 +245,19 @@ final class ContractReader {
       return Optional.empty();
     }
     values.checkKeys(
-        "waiver", waiver, List.of("rule", "path", "reason"), List.of("rule", "reason"));
+        "waiver",
+        waiver,
+        List.of("rule", "path", "direction", "reason"),
+        List.of("rule", "reason"));
     String rule = text(waiver, "rule");
     String path = Objects.toString(values.prose("path", waiver.get("path")), "");
+    ParsedNode way = waiver.get("direction");
+    BreakDirection direction =
+        way == null ? null : values.choice("direction", way, BreakDirection.class);
     String reason = text(waiver, "reason");
     return rule == null || reason == null
         ? Optional.empty()
-        : Optional.of(new Waiver(node.location(), rule, path, reason));
+        : Optional.of(new Waiver(node.location(), rule, path, direction, reason));
   }
 
   private List<ParsedNode> items(String key) {

@@ -22,6 +22,7 @@ final class ObjectMembers {
   private final Predicate<Schema> isImpossible;
   private final Set<String> declared = new LinkedHashSet<>();
   private final Set<String> required = new LinkedHashSet<>();
+  private boolean hasNoData;
 
   ObjectMembers(FlatConstraints all, AllowedTypes allowedTypes) {
     this.all = all;
@@ -29,6 +30,20 @@ final class ObjectMembers {
     this.isImpossible = allowedTypes::isImpossible;
     parts.forEach(part -> declared.addAll(part.named().keySet()));
     all.all(Constraint.Required.class).forEach(names -> required.addAll(names.names()));
+  }
+
+  /**
+   * Returns the members of a whole payload. There, {@code properties: {}} alone means an event with
+   * no data yet. Further down, schemas also use it for an object of any content.
+   */
+  static ObjectMembers ofPayload(FlatConstraints all, AllowedTypes allowedTypes) {
+    ObjectMembers members = new ObjectMembers(all, allowedTypes);
+    members.hasNoData =
+        !members.parts.isEmpty()
+            && members.parts.stream().allMatch(part -> part.nested().isEmpty())
+            && members.required.isEmpty()
+            && members.residual().isEmpty();
+    return members;
   }
 
   FlatConstraints constraints() {
@@ -74,7 +89,7 @@ final class ObjectMembers {
    * Returns whether the schema declares no property, so that all its members are additional ones.
    */
   boolean isFreeForm() {
-    return declared.isEmpty();
+    return declared.isEmpty() && !hasNoData;
   }
 
   boolean hasPatterns() {

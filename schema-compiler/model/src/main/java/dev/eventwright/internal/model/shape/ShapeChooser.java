@@ -54,7 +54,7 @@ final class ShapeChooser {
     NamedShape root =
         Discriminator.find(all, allowedTypes).isPresent()
             ? scope.newUnion(source, all, Discriminator.OBJECT)
-            : scope.newRecord(source, new ObjectMembers(all, allowedTypes));
+            : scope.newRecord(source, ObjectMembers.ofPayload(all, allowedTypes));
     // A reference back to the payload, from anywhere in the same contract, means this type.
     Schema definition = all.source(FlatConstraints.isAbout(JsonType.OBJECT)).definition();
     Schema self = definition == null ? payload : definition;

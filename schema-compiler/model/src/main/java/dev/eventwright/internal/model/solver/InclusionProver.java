@@ -1,11 +1,13 @@
 package dev.eventwright.internal.model.solver;
 
+import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that one schema accepts every value that another does, or finds a value that it rejects.
@@ -46,6 +48,15 @@ public final class InclusionProver {
   public List<Rejection> rejections(Schema writer, Schema reader) {
     return RejectionFinder.explain(termOf(writer), termOf(reader), new Solver(terms));
   }
+
+  /** Searches for a small value that meets the schema. */
+  public Example exampleOf(Schema schema) {
+    SearchResult answer = new Solver(terms).ask(termOf(schema));
+    return new Example(answer.value(), answer.isNone());
+  }
+
+  /** A value, or a proof that there is none, or neither. */
+  public record Example(@Nullable JsonValue value, boolean isImpossible) {}
 
   private Term termOf(Schema schema) {
     return Objects.requireNonNull(bySchema.get(schema));

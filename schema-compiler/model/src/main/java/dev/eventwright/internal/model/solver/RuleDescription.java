@@ -13,6 +13,9 @@ record RuleDescription(Rejection.Kind kind, String text) {
   static final RuleDescription NOT_ALLOWED =
       new RuleDescription(Rejection.Kind.NOT_ALLOWED, "do not allow this property");
 
+  static final String FITS_A_LONG = "a number that fits a long";
+  static final String LIMIT_OF_AN_INT = ", the limit of an int";
+
   private static final int VALUES_SHOWN = 8;
 
   /** Describes a term that is not taken apart any further. */
@@ -44,11 +47,9 @@ record RuleDescription(Rejection.Kind kind, String text) {
     // The schema may spell such a limit out, or the Java type may imply it.
     String rule = bound.keyword() + " " + ConstraintText.number(limit);
     if (isEdge(bound, Long.MIN_VALUE, Long.MAX_VALUE)) {
-      return rule + ", the limit of a long";
+      return FITS_A_LONG;
     }
-    return isEdge(bound, Integer.MIN_VALUE, Integer.MAX_VALUE)
-        ? rule + ", the limit of an int"
-        : rule;
+    return isEdge(bound, Integer.MIN_VALUE, Integer.MAX_VALUE) ? rule + LIMIT_OF_AN_INT : rule;
   }
 
   private static boolean isEdge(Constraint.Bound bound, long min, long max) {

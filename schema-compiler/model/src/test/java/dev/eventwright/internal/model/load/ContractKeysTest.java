@@ -66,7 +66,8 @@ class ContractKeysTest {
             tuple(new Location("c.yaml", 15, 5), JsonValue.parse("{\"jobId\":\"a\"}")));
     assertThat(contract.waivers())
         .containsExactly(
-            new Waiver(new Location("c.yaml", 17, 5), "SOME_RULE", "/stage", "Nobody reads it."));
+            new Waiver(
+                new Location("c.yaml", 17, 5), "SOME_RULE", "/stage", null, "Nobody reads it."));
   }
 
   @Test

@@ -47,7 +47,7 @@ class InclusionTest {
         {const: 1} in {multipleOf: 0.30} => RANGE [] need a multiple of 0.3: 1
         {const: -3000000000} in {format: int32} => RANGE [] need minimum -2147483648, the limit of an int: -3000000000
         {const: 3000000000} in {exclusiveMaximum: 2147483647} => RANGE [] need exclusiveMaximum 2147483647: 3000000000
-        {const: 10000000000000000000} in {format: int64} => RANGE [] need maximum 9223372036854775807, the limit of a long: 10000000000000000000
+        {const: 10000000000000000000} in {format: int64} => RANGE [] need a number that fits a long: 10000000000000000000
         {const: ab} in {maxLength: 1} => SIZE [] need maxLength 1: "ab"
         {const: a} in {pattern: '^"'} => PATTERN [] need a match of "^\\"": "a"
         {const: a} in {format: uuid} => FORMAT [] need the format uuid: "a"

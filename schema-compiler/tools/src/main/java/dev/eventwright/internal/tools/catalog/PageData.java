@@ -7,12 +7,12 @@ import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.json.IndentedJson;
 import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.model.json.ShortJson;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord.Event;
 import dev.eventwright.internal.tools.inspect.MaskedExamples;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -77,7 +77,9 @@ final class PageData {
         .put("rule", note.rule())
         .put("direction", direction == null ? null : word(direction))
         .put("excuse", note.excuse())
-        .put("counterexample", Objects.toString(note.counterexample(), null))
+        .put(
+            "counterexample",
+            note.counterexample() == null ? null : ShortJson.of(note.counterexample()))
         .build();
   }
 

@@ -34,6 +34,13 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-rabbitmq</artifactId>
+      <!-- The version of the client that is packed here needs Netty only when it is told to use it. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.eventwright</groupId>
@@ -127,7 +134,6 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
     <dependency>

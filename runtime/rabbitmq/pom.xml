@@ -27,13 +27,7 @@
       <groupId>com.rabbitmq</groupId>
       <artifactId>amqp-client</artifactId>
       <version>5.38.0</version>
-      <!-- The client needs Netty only when it is told to use it. -->
-      <exclusions>
-        <exclusion>
-          <groupId>io.netty</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <!-- Netty stays: 5.30, which Spring Boot 4.1 pins, cannot make a ConnectionFactory without it. -->
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

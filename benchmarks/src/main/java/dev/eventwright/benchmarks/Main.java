@@ -7,6 +7,7 @@ import dev.eventwright.benchmarks.harness.Benchmark;
 import dev.eventwright.benchmarks.harness.Goal;
 import dev.eventwright.benchmarks.harness.GoalChart;
 import dev.eventwright.benchmarks.harness.ResultsPage;
+import dev.eventwright.benchmarks.outbox.OutboxBenchmark;
 import dev.eventwright.benchmarks.priming.PrimingBenchmark;
 import dev.eventwright.benchmarks.runtime.Agreement;
 import dev.eventwright.benchmarks.runtime.ColdBenchmark;
@@ -33,6 +34,7 @@ public final class Main {
           new SizeBenchmark(),
           new EncodeBenchmark(),
           new RabbitBenchmark(),
+          new OutboxBenchmark(),
           new ScaleBenchmark(),
           new BuildBenchmark());
 

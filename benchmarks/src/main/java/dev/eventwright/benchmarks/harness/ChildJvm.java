@@ -29,11 +29,18 @@ public final class ChildJvm implements AutoCloseable {
   public ChildJvm(
       List<String> flags, Map<String, String> environment, Class<?> main, String... arguments)
       throws IOException {
+    this(flags, environment, main.getName(), arguments);
+  }
+
+  /** Does the same for a class that is not on this JVM's class path. */
+  public ChildJvm(
+      List<String> flags, Map<String, String> environment, String main, String... arguments)
+      throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     builder.command().addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData"));
     builder.command().addAll(flags);
-    builder.command().add(main.getName());
+    builder.command().add(main);
     builder.command().addAll(List.of(arguments));
     builder.environment().clear();
     builder.environment().putAll(environment);

@@ -11,6 +11,7 @@ public enum Goal {
   COLD("cold", 8, "Cold start, less an empty JVM", "networknt"),
   ENCODE("encode", 3, "Validating and writing an event", "networknt"),
   RABBITMQ("rabbitmq", 0.85, "Events a second through RabbitMQ", "the bare client"),
+  OUTBOX("outbox", 2, "Events a second from commit to broker", "Spring Modulith"),
   GENERATE("generate", 1, "Checking and generating 1,000 contracts", "jsonschema2pojo"),
   REBUILD("rebuild", 5, "Rebuilding them with no change", "jsonschema2pojo");
 

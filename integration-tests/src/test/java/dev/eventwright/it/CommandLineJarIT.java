@@ -2,10 +2,12 @@ package dev.eventwright.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.eventwright.jdbc.EventDatabase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,6 +34,23 @@ class CommandLineJarIT {
         new ArrayList<>(List.of("-Xlint:all", "-Werror", "-proc:none", "-cp", JAR));
     sources.forEach(source -> options.add(source.toString()));
     assertThat(Tools.run("javac", options.toArray(String[]::new)).passed()).isEmpty();
+  }
+
+  @Test
+  void theJarReadsAnOutboxThroughTheUsersDriver(@TempDir Path folder) throws Exception {
+    JdbcDataSource database = new JdbcDataSource();
+    database.setURL("jdbc:h2:" + folder.resolve("shop"));
+    database.setPassword("s3cret");
+    EventDatabase.builder(database).createTables().build();
+    Path driver =
+        Path.of(JdbcDataSource.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Map<String, String> variables =
+        Map.of("JDBC_URL", database.getURL(), "JDBC_PASSWORD", "s3cret");
+
+    assertThat(
+            Command.java(folder, variables, "-jar", JAR, "outbox", "list", "--driver=" + driver)
+                .passed())
+        .contains("0 parked, 0 waiting");
   }
 
   @Test

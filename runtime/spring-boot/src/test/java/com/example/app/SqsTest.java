@@ -77,7 +77,8 @@ class SqsTest extends AppFixture {
     CountDownLatch finish = new CountDownLatch(1);
     shipping.work = () -> finish.await(60, SECONDS);
     variables.put("RETURNS", newQueue());
-    String returns = "  returns: {sqs: {queue-url: '${RETURNS}', wait-time: 1}}";
+    String returns =
+        "  returns: {sqs: {queue-url: '${RETURNS}', dead-letter-queue-url: '${DEAD}', wait-time: 1}}";
     start(SHIPPING + returns, sqs, shipping, new Shipping.Returns());
     List<RunningConsumer> consumers = bean(EventConsumers.class).all();
     placeOrder();

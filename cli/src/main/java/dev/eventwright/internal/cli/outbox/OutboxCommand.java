@@ -115,7 +115,7 @@ public final class OutboxCommand {
   @Command(
       name = "discard",
       sortOptions = false,
-      description = "Deletes parked events for good, and lets their keys go on.")
+      description = "Deletes parked or failing events for good, and lets their keys go on.")
   int discard(
       @Mixin DatabaseOptions database,
       @Parameters(paramLabel = "ID", arity = "1..*", description = "An id that list shows.")

@@ -87,6 +87,11 @@ public final class EventPublisher {
     return new EventPublisher(this, Objects.requireNonNull(outbox));
   }
 
+  /** Returns whether it was given an {@link Outbox}. */
+  public boolean hasOutbox() {
+    return outbox != null;
+  }
+
   /**
    * Checks that a contract's events have somewhere to go, so that a service can fail as it starts.
    *

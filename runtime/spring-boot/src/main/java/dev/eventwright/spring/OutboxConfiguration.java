@@ -10,6 +10,7 @@ import dev.eventwright.jdbc.JdbcOutbox;
 import dev.eventwright.transport.Inbox;
 import dev.eventwright.transport.Outbox;
 import java.util.Arrays;
+import java.util.Map;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -77,9 +78,16 @@ final class OutboxConfiguration {
   RelayLifecycle eventwrightRelay(
       EventDatabase database,
       SpringTransactions transactions,
-      EventPublisher publisher,
+      Map<String, EventPublisher> publishers,
       ObjectProvider<InMemoryBus> bus,
       EventwrightProperties properties) {
+    if (publishers.size() > 1) {
+      throw new SettingsException(
+          "The relay sends every stored event through one EventPublisher, and there are the beans %s. Give one of them all the routes, and remove the others."
+              .formatted(publishers.keySet()),
+          null);
+    }
+    EventPublisher publisher = publishers.values().iterator().next();
     JdbcOutbox outbox = database.outbox();
     RelayLifecycle relay =
         new RelayLifecycle(

@@ -1,6 +1,7 @@
 package dev.eventwright.spring;
 
 import dev.eventwright.transport.Outbox;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -17,6 +18,11 @@ final class TransactionConfiguration {
   @ConditionalOnClass(TransactionExecutionListener.class)
   static BeanPostProcessor eventwrightTransactionTracker() {
     return new TransactionTracker();
+  }
+
+  @Bean
+  static BeanPostProcessor eventwrightOutboxConnector(BeanFactory beans) {
+    return new OutboxConnector(beans);
   }
 
   @Bean

@@ -10,6 +10,7 @@ import static org.springframework.transaction.annotation.Propagation.SUPPORTS;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.eventwright.EventPublisher;
+import dev.eventwright.InMemoryBus;
 import dev.eventwright.jdbc.EventDatabase;
 import dev.eventwright.jdbc.JdbcOutbox;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -21,6 +22,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.Lifecycle;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
@@ -68,6 +70,21 @@ class OutboxTest extends DatabaseFixture {
     @Bean
     PlatformTransactionManager transactions() {
       return new DataSourceTransactionManager(newDatabase());
+    }
+  }
+
+  static class OwnPublisher {
+    @Bean
+    EventPublisher own(InMemoryBus bus) {
+      return bus.publisher();
+    }
+  }
+
+  static class SecondPublisher {
+    @Bean
+    @Primary
+    EventPublisher second(EventPublisher.Builder builder) {
+      return builder.build();
     }
   }
 
@@ -230,6 +247,22 @@ class OutboxTest extends DatabaseFixture {
     commit(own, () -> afterCommit(() -> publish("callback")));
 
     assertThat(sent()).containsExactly("committed", "callback");
+  }
+
+  @Test
+  void aPublisherThatTheApplicationBuiltFromNothingUsesTheOutboxToo() {
+    start(WITH_TABLES, Shop.class, OwnPublisher.class, bus);
+
+    rollBack(transaction(), () -> publish("rolled back"));
+    commit(transaction(), () -> publish("committed"));
+
+    assertThat(sent()).containsExactly("committed");
+  }
+
+  @Test
+  void twoPublishersAreRefusedSinceTheRelayCouldFollowTheWrongRoutes() {
+    assertThat(refusal(WITH_TABLES, Shop.class, OwnPublisher.class, SecondPublisher.class, bus))
+        .anySatisfy(message -> assertThat(message).contains("there are the beans [own, second]"));
   }
 
   @Test

@@ -10,7 +10,7 @@ import java.util.UUID;
  */
 record ConsumerParts(
     ConsumerRun run,
-    ConsumerSettings settings,
+    RabbitConsumerSettings settings,
     ConfirmingSender sender,
     MessageMover mover,
     BodyStore bodies,
@@ -18,7 +18,7 @@ record ConsumerParts(
     RunHistory history,
     String instanceId) {
 
-  ConsumerParts(ConsumerRun run, ConsumerSettings settings, ConfirmingSender sender) {
+  ConsumerParts(ConsumerRun run, RabbitConsumerSettings settings, ConfirmingSender sender) {
     this(
         run,
         settings,

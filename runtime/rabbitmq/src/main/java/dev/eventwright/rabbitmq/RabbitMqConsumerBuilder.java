@@ -148,8 +148,8 @@ public final class RabbitMqConsumerBuilder {
             classic,
             pipeline.retryDelays(Capabilities.EXCHANGE),
             handlers);
-    ConsumerSettings settings =
-        new ConsumerSettings(pipeline, topology, concurrency, held, bufferBytes);
+    RabbitConsumerSettings settings =
+        new RabbitConsumerSettings(pipeline, topology, concurrency, held, bufferBytes);
     return new BackgroundConsumer(
         pipeline.operation(),
         concurrency,

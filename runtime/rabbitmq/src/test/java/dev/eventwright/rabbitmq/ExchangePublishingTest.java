@@ -133,7 +133,7 @@ class ExchangePublishingTest extends BrokerFixture {
   @Test
   void failsWhenNoConfirmComesAndGoesOnOverANewConnection() throws Exception {
     declareBound(queue, "#", Map.of());
-    try (Relay relay = new Relay(port);
+    try (FaultyRelay relay = new FaultyRelay(port);
         RabbitMq relayed =
             RabbitMq.builder(uri(relay.port())).timeout(Duration.ofSeconds(2)).build()) {
       EventPublisher publisher = publisherTo(relayed, exchange).build();
@@ -154,7 +154,7 @@ class ExchangePublishingTest extends BrokerFixture {
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void givesUpAWriteThatNothingReadsAndGoesOnOverANewConnection() throws Exception {
     declareBound(queue, "#", Map.of());
-    try (Relay relay = new Relay(port);
+    try (FaultyRelay relay = new FaultyRelay(port);
         RabbitMq relayed =
             RabbitMq.builder(uri(relay.port())).timeout(Duration.ofSeconds(2)).build()) {
       EventPublisher publisher = publisherTo(relayed, exchange).build();
@@ -176,7 +176,7 @@ class ExchangePublishingTest extends BrokerFixture {
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void endsACallAtTheDeadlineOfALambdaFunction(boolean connected) throws Exception {
     declareBound(queue, "#", Map.of());
-    try (Relay relay = new Relay(port);
+    try (FaultyRelay relay = new FaultyRelay(port);
         RabbitMq relayed =
             RabbitMq.builder(uri(relay.port())).timeout(Duration.ofHours(1)).build()) {
       EventPublisher publisher = publisherTo(relayed, exchange).build();
@@ -206,7 +206,7 @@ class ExchangePublishingTest extends BrokerFixture {
   @Test
   void triesEachAddressOfACluster() throws Exception {
     declareBound(queue, "#", Map.of());
-    try (Relay down = new Relay(port);
+    try (FaultyRelay down = new FaultyRelay(port);
         RabbitMq cluster =
             RabbitMq.builder(uri(down.port()))
                 .addresses(List.of("127.0.0.1:" + down.port(), " 127.0.0.1:" + port))

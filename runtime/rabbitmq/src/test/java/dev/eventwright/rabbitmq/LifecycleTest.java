@@ -65,7 +65,7 @@ class LifecycleTest extends BrokerFixture {
 
   @Test
   void waitsForABrokerThatIsDownAtTheStartAndComesBackAfterALostConnection() throws Exception {
-    try (Relay relay = new Relay(port);
+    try (FaultyRelay relay = new FaultyRelay(port);
         RabbitMq relayed = RabbitMq.builder(uri(relay.port())).build()) {
       relay.refuse();
       RunningConsumer consumer =
@@ -135,7 +135,7 @@ class LifecycleTest extends BrokerFixture {
 
   @Test
   void stopsAlthoughTheBrokerNoLongerAnswers() throws Exception {
-    try (Relay relay = new Relay(port);
+    try (FaultyRelay relay = new FaultyRelay(port);
         RabbitMq relayed =
             RabbitMq.builder(uri(relay.port())).timeout(Duration.ofHours(1)).build()) {
       RunningConsumer consumer = start(relayed.consumer("mail", recording()).exchange(exchange));

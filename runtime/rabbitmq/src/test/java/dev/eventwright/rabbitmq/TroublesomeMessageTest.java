@@ -154,7 +154,7 @@ class TroublesomeMessageTest extends BrokerFixture {
   /** Runs a consumer until its network goes, as in a crash, or until all the rest is done. */
   private boolean diesAt(String killer, boolean ordered) throws Exception {
     AtomicBoolean dead = new AtomicBoolean();
-    try (Relay relay = new Relay(port);
+    try (FaultyRelay relay = new FaultyRelay(port);
         RabbitMq relayed = RabbitMq.builder(uri(relay.port())).build()) {
       Handler handler =
           name -> {

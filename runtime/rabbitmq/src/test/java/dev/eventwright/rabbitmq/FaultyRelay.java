@@ -11,14 +11,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /** Stands between a client and the tests' broker, as a network that can fail. */
-final class Relay implements AutoCloseable {
+final class FaultyRelay implements AutoCloseable {
   private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
   private final Set<Socket> frozen = ConcurrentHashMap.newKeySet();
   private volatile boolean refusing;
   private volatile boolean swallowing;
 
-  Relay(int brokerPort) throws IOException {
+  FaultyRelay(int brokerPort) throws IOException {
     inBackground(
         () -> {
           while (true) {

@@ -7,7 +7,7 @@ import dev.eventwright.ConsumerPipeline;
  *
  * @param bufferBytes the memory that the messages in hand may take
  */
-record ConsumerSettings(
+record RabbitConsumerSettings(
     ConsumerPipeline pipeline,
     Topology topology,
     int concurrency,

@@ -8,11 +8,11 @@ import dev.eventwright.internal.DeadLetterAttributes;
 import dev.eventwright.internal.rabbitmq.LargeHeaders;
 import dev.eventwright.internal.rabbitmq.MessageCopies;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** A message from its delivery to its acknowledgement. One thread at a time works on it. */
@@ -48,7 +48,7 @@ final class ReceivedMessage {
   private final Envelope envelope;
   private final QueueReader.Window window;
   private final @Nullable String givenId;
-  private final int bodyHash;
+  private final long bodyHash;
   private @Nullable String id;
   private @Nullable String fingerprint;
 
@@ -65,7 +65,9 @@ final class ReceivedMessage {
     String messageId = properties.getMessageId();
     givenId = messageId == null || messageId.isBlank() ? null : messageId;
     id = givenId;
-    bodyHash = Arrays.hashCode(bytes);
+    CRC32 checksum = new CRC32();
+    checksum.update(bytes);
+    bodyHash = checksum.getValue();
     mayHaveRun = envelope.isRedeliver();
     returns = mayHaveRun ? Math.max(count("x-delivery-count"), count("x-acquired-count")) : 0;
     failures = count(FAILURES);

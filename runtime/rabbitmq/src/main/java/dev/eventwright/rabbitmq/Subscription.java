@@ -76,8 +76,11 @@ final class Subscription {
     end(new BrokerException(lost, cause));
   }
 
-  /** Closes the connection within a second, after a last task on it. */
-  void close(Runnable lastTask) {
+  /**
+   * Closes the connection within a second, after a last task on it. A second caller waits, or it
+   * would close the socket under the last acknowledgements.
+   */
+  synchronized void close(Runnable lastTask) {
     end(new BrokerException(lost + ": it was closed"));
     connection.close(
         () -> {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.NullMarked;
 @HandlerOf(
     event = OrderCreated.class,
     eventType = "Order.Created",
+    source = "orders",
     major = 1,
     transport = Transport.SQS
 )

@@ -64,7 +64,7 @@ class CommandLineJarIT {
         .contains(
             """
             {"name":"billing.orders","className":"com.example.shop.Billing","trigger":"SQS",\
-            "handles":[{"type":"Order.Created","major":"1"}],\
-            "publishes":[{"type":"Invoice.Issued","major":"1"}]}""");
+            "handles":[{"type":"Order.Created","source":"orders","major":"1"}],\
+            "publishes":[{"type":"Invoice.Issued","source":"billing","major":"1"}]}""");
   }
 }

@@ -45,6 +45,7 @@ record ConsumerModel(
       TypeElement declaration,
       TypeElement event,
       String eventType,
+      String source,
       int major,
       String method,
       String transport) {
@@ -60,6 +61,7 @@ record ConsumerModel(
               declaration,
               (TypeElement) ((DeclaredType) AnnotationValues.plain(marker, "event")).asElement(),
               (String) AnnotationValues.plain(marker, "eventType"),
+              (String) AnnotationValues.plain(marker, "source"),
               (Integer) AnnotationValues.plain(marker, "major"),
               method.getSimpleName().toString(),
               (String) AnnotationValues.plain(marker, "transport")));
@@ -75,6 +77,11 @@ record ConsumerModel(
 
     boolean isTableItem() {
       return transport.equals("DYNAMODB");
+    }
+
+    /** Returns what tells this major from all others: two sources may use one type. */
+    String key() {
+      return label() + " " + source;
     }
 
     /** Returns a name such as {@code Order.Created 1.x}. */

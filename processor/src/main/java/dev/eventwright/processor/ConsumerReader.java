@@ -161,7 +161,7 @@ final class ConsumerReader {
       if (handler == null) {
         continue;
       }
-      Handler other = byEvent.putIfAbsent(handler.label(), handler);
+      Handler other = byEvent.putIfAbsent(handler.key(), handler);
       if (other != null) {
         errors.report(
             type,

@@ -126,7 +126,7 @@ final class ConsumerRecordWriter {
     AnnotationMirror handlerOf = AnnotationValues.on(handler, RuntimeTypes.HANDLER_OF);
     if (handlerOf != null) {
       json.writeStartObject();
-      for (String key : List.of("eventType", "major", "transport")) {
+      for (String key : List.of("eventType", "source", "major", "transport")) {
         json.writeObjectField(key, AnnotationValues.plain(handlerOf, key));
       }
       json.writeEndObject();

@@ -26,7 +26,7 @@ final class EventChecks {
   /** The majors that have a handler or an upcaster. */
   private final List<Handler> covered;
 
-  /** The others of the same events, each under a name such as {@code Order.Created 2.x}. */
+  /** The others of the same events, by their keys. */
   private final Map<String, Handler> uncovered = new LinkedHashMap<>();
 
   EventChecks(
@@ -35,12 +35,12 @@ final class EventChecks {
     this.type = type;
     this.covered = new ArrayList<>(handlers);
     for (Handler handler : handlers) {
-      handler.otherMajors().forEach(other -> uncovered.putIfAbsent(other.label(), other));
+      handler.otherMajors().forEach(other -> uncovered.putIfAbsent(other.key(), other));
     }
     uncovered.values().stream()
         .filter(other -> upcasters.stream().anyMatch(u -> u.from().equals(other.event())))
         .forEach(covered::add);
-    covered.forEach(major -> uncovered.remove(major.label()));
+    covered.forEach(major -> uncovered.remove(major.key()));
   }
 
   void checkMajors(List<TypeElement> ignored) {
@@ -67,8 +67,7 @@ final class EventChecks {
     boolean canUpcast =
         covered.stream()
             .anyMatch(
-                other ->
-                    other.eventType().equals(major.eventType()) && other.major() > major.major());
+                other -> major.otherMajors().contains(other) && other.major() > major.major());
     String event = major.event().getSimpleName().toString();
     errors.report(
         type,

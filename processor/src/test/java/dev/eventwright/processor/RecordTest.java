@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class RecordTest {
   private static final String ORDER_CREATED =
-      "{\"eventType\":\"Order.Created\",\"major\":1,\"transport\":\"SQS\"}";
+      "{\"eventType\":\"Order.Created\",\"source\":\"orders\",\"major\":1,\"transport\":\"SQS\"}";
 
   private static Map<String, JsonValue> recordOf(String... lines) throws IOException {
     try (InputStream in =
@@ -48,8 +48,8 @@ class RecordTest {
                  "adapters":["SqsAdapter","DynamoDbAdapter"],
                  "maxAttempts":7,"batchConcurrency":1,"idempotency":"STORE",
                  "visibilityHeartbeat":false,"requireDeadLetterQueue":false,
-                 "handles":[{"eventType":"Order.Created","major":2,"transport":"SQS"}],
-                 "upcasts":[{"eventType":"Order.Created","major":1,"transport":"SQS"}],
+                 "handles":[{"eventType":"Order.Created","source":"orders","major":2,"transport":"SQS"}],
+                 "upcasts":[{"eventType":"Order.Created","source":"orders","major":1,"transport":"SQS"}],
                  "publishes":[],"tables":[]}"""));
   }
 

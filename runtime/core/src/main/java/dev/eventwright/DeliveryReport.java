@@ -25,6 +25,12 @@ public interface DeliveryReport {
    */
   String eventType();
 
+  /**
+   * Returns the major version that arrived, before any upcaster, or -1 if this consumer does not
+   * read it. Like the type, it is safe as a metric's dimension.
+   */
+  int majorVersion();
+
   /** Returns the id of its flow. */
   String correlationId();
 

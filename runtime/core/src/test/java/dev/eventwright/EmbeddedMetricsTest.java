@@ -42,14 +42,29 @@ class EmbeddedMetricsTest extends ConsumerFixture {
         .isEqualTo(
             """
             {"_aws":{"Timestamp":1767323040002,"CloudWatchMetrics":[\
-            {"Namespace":"Shop","Dimensions":[["service","operation","eventType"]],\
+            {"Namespace":"Shop","Dimensions":[["service","operation","eventType"],\
+            ["service","operation","eventType","majorVersion"]],\
             "Metrics":[{"Name":"TotalEventsProcessed","Unit":"Count"}]},\
             {"Namespace":"Shop","Dimensions":[["service","operation"]],\
             "Metrics":[{"Name":"HandlerTime","Unit":"Milliseconds"},\
             {"Name":"EventLag","Unit":"Milliseconds"}]}]},\
-            "service":"till","operation":"billing","eventType":"Order.Created",\
+            "service":"till","operation":"billing","eventType":"Order.Created","majorVersion":"1",\
             "TotalEventsProcessed":2,"HandlerTime":[1.020,1.020],"EventLag":[250,251.020]}
             """);
+  }
+
+  @Test
+  void countsEachMajorApartAndLetsNoSenderAddOne() {
+    consumer.on(Order.CONTRACT_V2, (order, context) -> {});
+    Message second = Message.of(Message.envelope("Order.Created", "2.1.0", "{'id':'b'}"));
+    Message unknown = Message.of(Message.envelope("Order.Created", "77.0.0", "{}"));
+
+    String lines = Printed.by(() -> process(Message.order("a"), second, second, unknown)).out();
+
+    assertThat(lines)
+        .contains("\"majorVersion\":\"1\",\"TotalEventsProcessed\":1")
+        .contains("\"majorVersion\":\"2\",\"TotalEventsProcessed\":2")
+        .doesNotContain("\"77\"");
   }
 
   @Test

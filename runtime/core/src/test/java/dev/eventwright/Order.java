@@ -20,7 +20,11 @@ record Order(String id, String customer, long quantity) {
     }
 
     Codec(String eventType, String version, Transport transport) {
-      super(Order.class, eventType, version, "orders", transport);
+      this(eventType, version, "orders", transport);
+    }
+
+    Codec(String eventType, String version, String source, Transport transport) {
+      super(Order.class, eventType, version, source, transport);
     }
 
     @Override

@@ -53,6 +53,11 @@ public abstract class ContractCodec<T> implements EventContract<T> {
   /** Writes the payload, and reports its violations to the output. */
   public abstract void write(T event, JsonOutput out);
 
+  /** Returns whether another source has an event of this type too, so that the source counts. */
+  public boolean sharesType() {
+    return false;
+  }
+
   /** Returns the version text to send: the contract's {@code wireVersion}, else its version. */
   public String wireVersion() {
     return eventVersion;

@@ -18,6 +18,9 @@ public @interface HandlerOf {
   /** The event's name on the wire. */
   String eventType();
 
+  /** The service that publishes the event. Code that 0.1.0 generated leaves it empty. */
+  String source() default "";
+
   /** The major version. */
   int major();
 

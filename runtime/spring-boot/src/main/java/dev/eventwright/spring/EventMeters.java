@@ -10,6 +10,7 @@ import dev.eventwright.RunningConsumer.Status;
 import dev.eventwright.internal.observe.Metrics;
 import dev.eventwright.transport.Disposition;
 import dev.eventwright.transport.Outcome;
+import dev.eventwright.transport.Reason;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
@@ -18,6 +19,8 @@ import io.micrometer.core.instrument.TimeGauge;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Counts and times events in Micrometer. No tag takes its value from a message's sender. Tags are
@@ -31,6 +34,25 @@ final class EventMeters implements EventHooks {
   private static final String EVENT_TYPE = "event.type";
 
   private final MeterRegistry registry;
+  private final Map<Kind, KindTags> tags = new ConcurrentHashMap<>();
+
+  /** What decides the tags of a delivery's meters. */
+  private record Kind(
+      String operation, String eventType, int major, Disposition disposition, Reason reason) {}
+
+  /** Kept, since putting tags in order costs more than counting does. */
+  private record KindTags(
+      Iterable<Tag> operation, Iterable<Tag> event, Iterable<Tag> ending, Iterable<Tag> major) {
+    static KindTags of(Kind kind) {
+      Iterable<Tag> operation = Tags.of(OPERATION, kind.operation());
+      Iterable<Tag> event = Tags.concat(operation, EVENT_TYPE, kind.eventType());
+      return new KindTags(
+          operation,
+          event,
+          Tags.concat(event, "disposition", tag(kind.disposition()), "reason", tag(kind.reason())),
+          Tags.concat(event, "major.version", Integer.toString(kind.major())));
+    }
+  }
 
   EventMeters(MeterRegistry registry) {
     this.registry = registry;
@@ -65,12 +87,23 @@ final class EventMeters implements EventHooks {
   @Override
   public void onDelivery(DeliveryReport report) {
     Outcome outcome = report.outcome();
-    Iterable<Tag> operation = Tags.of(OPERATION, report.operation());
-    Iterable<Tag> event = Tags.concat(operation, EVENT_TYPE, report.eventType());
-    Iterable<Tag> ending =
-        Tags.concat(
-            event, "disposition", tag(outcome.disposition()), "reason", tag(outcome.reason()));
-    registry.counter("eventwright.deliveries", ending).increment();
+    int major = report.majorVersion();
+    KindTags kind =
+        tags.computeIfAbsent(
+            new Kind(
+                report.operation(),
+                report.eventType(),
+                major,
+                outcome.disposition(),
+                outcome.reason()),
+            KindTags::of);
+    Iterable<Tag> operation = kind.operation();
+    Iterable<Tag> event = kind.event();
+    registry.counter("eventwright.deliveries", kind.ending()).increment();
+    if (major >= 0) {
+      // A meter of its own: one more tag on the others would end their series.
+      registry.counter("eventwright.versions", kind.major()).increment();
+    }
     if (Metrics.isFailure(outcome)) {
       registry.counter(ERRORS, operation).increment();
     }

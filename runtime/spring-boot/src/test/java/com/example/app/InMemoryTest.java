@@ -206,6 +206,7 @@ class InMemoryTest extends AppFixture {
             "eventwright.dead.letters(COUNTER)[operation='shipping.orders']; count=1.0",
             "eventwright.deliveries(COUNTER)[disposition='needs_transport_retry', event.type='Order.Created', operation='shipping.orders', reason='retryable_error']; count=4.0",
             "eventwright.deliveries(COUNTER)[disposition='dead_letter', event.type='Order.Created', operation='shipping.orders', reason='retryable_error']; count=1.0",
+            "eventwright.versions(COUNTER)[event.type='Order.Created', major.version='1', operation='shipping.orders']; count=5.0",
             "eventwright.handler(TIMER)[event.type='Order.Created', operation='shipping.orders']; count=5.0",
             "eventwright.lag(TIMER)[event.type='Order.Created', operation='shipping.orders']; count=5.0");
   }

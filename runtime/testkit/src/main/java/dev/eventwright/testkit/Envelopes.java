@@ -40,6 +40,7 @@ final class Envelopes {
   /** Returns whether the message has the contract's type and major version. */
   static boolean isOf(EventContract<?> contract, OutgoingEvent message) {
     return message.eventType().equals(contract.eventType())
+        && (!ContractCodec.of(contract).sharesType() || message.source().equals(contract.source()))
         && member(message, "eventVersion", "version") instanceof JsonString version
         && (version.value() + ".").startsWith(ContractCodec.of(contract).major() + ".");
   }
@@ -54,7 +55,11 @@ final class Envelopes {
 
   /** Returns what a consumer tells duplicates by. A compact envelope has no key. */
   static String identity(OutgoingEvent message) {
-    return message.eventType() + " " + member(message, "idempotencyKey", "payload");
+    return message.eventType()
+        + "@"
+        + message.source()
+        + " "
+        + member(message, "idempotencyKey", "payload");
   }
 
   private static JsonValue member(OutgoingEvent message, String name, String inCompactForm) {

@@ -63,7 +63,7 @@ final class LetterValidator {
     CurrentContract contract = event.contract();
     if (contract == null) {
       String lacking =
-          inspector.majorsOf(envelope.eventType()).isEmpty() ? "type" : "major version";
+          inspector.majorsOf(inspector.nameOf(envelope)).isEmpty() ? "type" : "major version";
       return new CheckedLetter(
           letter, type, version, id, refusal("no contract has its " + lacking), () -> null);
     }

@@ -35,6 +35,11 @@ record AttemptReport(
   }
 
   @Override
+  public int majorVersion() {
+    return state.event == null ? -1 : state.event.major;
+  }
+
+  @Override
   public String correlationId() {
     return state.correlation.correlationId();
   }

@@ -211,6 +211,10 @@ record DeliveryRunner(
       return AttemptResult.of(Reason.DISCARD_RULE, "The consumer skips this type");
     }
     String noHandler = "No handler for " + LogText.id(type);
+    if (router.knows(type) && !router.knows(type, event.source)) {
+      // Like any other publisher's event of a type that has no handler.
+      return AttemptResult.of(Reason.UNKNOWN_TYPE, noHandler + " from " + LogText.id(event.source));
+    }
     return router.knows(type)
         ? AttemptResult.of(
             Reason.UNKNOWN_VERSION, noHandler + " version " + LogText.id(event.eventVersion))

@@ -178,7 +178,9 @@ final class EnvelopeReader {
     }
     hasPayload = true;
     if (event.eventType != null && event.eventVersion != null) {
-      boundRoute = router.find(event.eventType, event.eventVersion);
+      Route<?> route = router.find(event.eventType, event.eventVersion, event.source);
+      // The source may yet follow.
+      boundRoute = event.source == null && route != null && route.checksSource() ? null : route;
     }
     if (boundRoute != null) {
       bind(boundRoute, parser, event.text);
@@ -303,7 +305,7 @@ final class EnvelopeReader {
     if (event.correlationId == null) {
       event.correlationId = topLevelCorrelationId;
     }
-    Route<?> route = router.find(event.eventType(), event.eventVersion);
+    Route<?> route = router.find(event.eventType(), event.eventVersion, event.source);
     if (boundRoute == null) {
       bindAt(event.payloadOffset, route);
     } else if (route == null || route.codec() != boundRoute.codec()) {
@@ -314,7 +316,8 @@ final class EnvelopeReader {
 
   /** AWS services and partners put the payload itself in {@code detail}. */
   private ReceivedEvent asBusEventWithoutEnvelope(String type) throws UnreadableException {
-    ReceivedEvent bare = readBarePayload(rest(detailOffset), router.find(type, null), router);
+    ReceivedEvent bare =
+        readBarePayload(rest(detailOffset), router.find(type, null, event.source), router);
     bare.eventId = busId;
     bare.eventType = type;
     bare.timestamp = busTime;
@@ -352,6 +355,7 @@ final class EnvelopeReader {
   }
 
   private void bind(Route<?> route, JsonParser payload, CharSequence text) throws IOException {
+    event.major = route.codec().major();
     try {
       event.call = route.bind(payload, text);
     } catch (InvalidEventException invalid) {

@@ -24,7 +24,7 @@ final class IdempotencyKeys {
               ? event.eventId
               : scoped(event.tenantId, business);
     }
-    return value == null ? null : new Key(operation, event.eventType(), value);
+    return value == null ? null : new Key(operation, call.keyType(event.eventType()), value);
   }
 
   /** Two tenants may each have an invoice number 1. Event ids are unique without a tenant. */

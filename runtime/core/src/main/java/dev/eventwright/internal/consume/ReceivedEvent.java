@@ -31,6 +31,10 @@ final class ReceivedEvent implements Envelope {
   @Nullable String eventId;
   @Nullable String eventType;
   @Nullable String eventVersion;
+
+  /** The major of the route that read the payload, or -1 if none did. */
+  int major = -1;
+
   @Nullable Instant timestamp;
   @Nullable Instant publishedAt;
   @Nullable String source;

@@ -8,8 +8,30 @@ import dev.eventwright.spi.ContractCodec;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The reader and the handler of one major version of one event type. */
-public record Route<T>(ContractCodec<T> codec, EventHandler<? super T> handler) {
+/**
+ * The reader and the handler of one major version of one event.
+ *
+ * @param hasRival whether the consumer also handles another source's event of this type
+ */
+public record Route<T>(ContractCodec<T> codec, EventHandler<? super T> handler, boolean hasRival) {
+  public Route(ContractCodec<T> codec, EventHandler<? super T> handler) {
+    this(codec, handler, false);
+  }
+
+  Route<T> withRival() {
+    return new Route<>(codec, handler, true);
+  }
+
+  /** Returns whether an event's source decides if this route takes it. */
+  boolean checksSource() {
+    return hasRival || codec.sharesType();
+  }
+
+  /** An event that names no source is taken only where there is no choice. */
+  boolean takes(@Nullable String source) {
+    return !checksSource() || (source == null ? !hasRival : source.equals(codec.source()));
+  }
+
   /** Reads and validates the payload that the parser stands on. */
   Call<T> bind(JsonParser parser, CharSequence text) throws IOException {
     return new Call<>(this, Payloads.read(codec, parser, text));
@@ -19,6 +41,11 @@ public record Route<T>(ContractCodec<T> codec, EventHandler<? super T> handler) 
   record Call<T>(Route<T> route, T event) {
     void run(EventContext context) throws Exception {
       route.handler().handle(event, context);
+    }
+
+    /** Two sources may each have an order number 1, so their keys are kept apart. */
+    String keyType(String eventType) {
+      return route.hasRival() ? eventType + '@' + route.codec().source() : eventType;
     }
 
     @Nullable String orderingKey() {

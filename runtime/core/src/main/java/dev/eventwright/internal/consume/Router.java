@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the route for an event's type and version, or for a change to a table. */
+/** Finds the route for an event's type, version and source, or for a change to a table. */
 public final class Router {
   private static final int LONGEST_MAJOR = 9;
 
@@ -35,11 +35,37 @@ public final class Router {
         majors = new ArrayList<>(2);
         byType.put(type, majors);
       }
-      if (withMajor(majors, major) != null) {
-        throw new IllegalStateException(type + " " + major + ".x has two handlers. Keep one.");
+      for (Route<?> other : majors) {
+        if (other.codec().major() == major && hasSameSource(route, other)) {
+          throw new IllegalStateException(type + " " + major + ".x has two handlers. Keep one.");
+        }
       }
       majors.add(route);
     }
+    for (List<Route<?>> ofType : byType.values()) {
+      if (areSeveralEvents(ofType)) {
+        for (int i = 0; i < ofType.size(); i++) {
+          ofType.set(i, ofType.get(i).withRival());
+        }
+      }
+    }
+  }
+
+  /** Majors from different sources are otherwise one event, whose publisher has changed. */
+  private static boolean areSeveralEvents(List<Route<?>> ofType) {
+    for (Route<?> one : ofType) {
+      for (Route<?> other : ofType) {
+        if (!hasSameSource(one, other)
+            && (one.codec().sharesType() || one.codec().major() == other.codec().major())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasSameSource(Route<?> one, Route<?> other) {
+    return one.codec().source().equals(other.codec().source());
   }
 
   public Set<String> eventTypes() {
@@ -50,15 +76,19 @@ public final class Router {
    * Returns the route for any minor or patch of a known major. An event with no version, which came
    * with no envelope, gets any major, and {@link #bestMajor} then decides.
    */
-  @Nullable Route<?> find(String type, @Nullable String version) {
+  @Nullable Route<?> find(String type, @Nullable String version, @Nullable String source) {
     List<Route<?>> majors = byType.get(type);
     if (majors == null) {
       return null;
     }
-    if (version == null) {
-      return majors.get(0);
+    int major = version == null ? -1 : majorOf(version);
+    for (int i = 0; i < majors.size(); i++) {
+      Route<?> route = majors.get(i);
+      if ((version == null || route.codec().major() == major) && route.takes(source)) {
+        return route;
+      }
     }
-    return withMajor(majors, majorOf(version));
+    return null;
   }
 
   /**
@@ -75,7 +105,9 @@ public final class Router {
     for (List<Route<?>> majors : byType.values()) {
       for (Route<?> route : majors) {
         if (tableRoutes.isEmpty() || route.codec().transport() == Transport.DYNAMODB) {
-          if (found != null && !found.codec().eventType().equals(route.codec().eventType())) {
+          if (found != null
+              && !(found.codec().eventType().equals(route.codec().eventType())
+                  && route.takes(found.codec().source()))) {
             throw new UnreadableException("could go to several handlers. Give each a table");
           }
           found = route;
@@ -93,9 +125,16 @@ public final class Router {
    */
   @Nullable Route<?> bestMajor(@Nullable Route<?> found, String json) throws IOException {
     List<Route<?>> majors = found == null ? null : byType.get(found.codec().eventType());
-    return majors != null && majors.size() > 1 && majors.contains(found)
-        ? BestMajor.of(majors, Json.objectAt(json, 0))
-        : found;
+    if (found == null || majors == null || majors.size() == 1 || !majors.contains(found)) {
+      return found;
+    }
+    List<Route<?>> ofEvent = new ArrayList<>(majors.size());
+    for (Route<?> route : majors) {
+      if (route.takes(found.codec().source())) {
+        ofEvent.add(route);
+      }
+    }
+    return ofEvent.size() == 1 ? found : BestMajor.of(ofEvent, Json.objectAt(json, 0));
   }
 
   /** Returns whether some table route takes changes of this table, of whatever kind. */
@@ -112,6 +151,7 @@ public final class Router {
   public List<Integer> majorsOf(String type) {
     return byType.getOrDefault(type, List.of()).stream()
         .map(route -> route.codec().major())
+        .distinct()
         .sorted()
         .toList();
   }
@@ -159,17 +199,18 @@ public final class Router {
     return byType.containsKey(type);
   }
 
-  boolean skips(String type) {
-    return skippedTypes.contains(type);
-  }
-
-  private static @Nullable Route<?> withMajor(List<Route<?>> routes, int major) {
-    for (int i = 0; i < routes.size(); i++) {
-      if (routes.get(i).codec().major() == major) {
-        return routes.get(i);
+  /** Returns whether some major of this source's event has a handler. */
+  boolean knows(String type, @Nullable String source) {
+    for (Route<?> route : byType.getOrDefault(type, List.of())) {
+      if (route.takes(source)) {
+        return true;
       }
     }
-    return null;
+    return false;
+  }
+
+  boolean skips(String type) {
+    return skippedTypes.contains(type);
   }
 
   /** Returns the number before the first dot, or -1 if that is not a number. */

@@ -7,8 +7,8 @@ import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 public final class Unwrapper {
   private final Router router;
 
+  /** One major version of an event that has a contract. */
+  public record Known(String eventType, String source, int major, boolean sharesType) {}
+
   /**
    * An event as it was found.
    *
-   * @param major the known major that reads it, if any. For an event with no version, the newest
+   * <p>Route<?> route = event.call != null ? event.call.route() : router.find(event.eventType(),
+   * event.eventVersion(), event.source);
+   *
    * @param payload null if no known major reads it, or if it is past the limits of a payload
    */
-  public record Event(Envelope envelope, @Nullable Integer major, @Nullable JsonValue payload) {}
+  public record Event(Envelope envelope, @Nullable Known known, @Nullable JsonValue payload) {}
 
-  /** Takes the known majors of each event type. */
-  public Unwrapper(Map<String, Set<Integer>> majors) {
+  public Unwrapper(Collection<Known> majors) {
     List<Route<?>> routes = new ArrayList<>();
-    majors.forEach(
-        (type, known) ->
-            known.forEach(
-                major ->
-                    routes.add(new Route<>(new AnyPayload(type, major), (event, context) -> {}))));
+    majors.forEach(known -> routes.add(new Route<>(new AnyPayload(known), (event, context) -> {})));
     router = new Router(routes, List.of(), Set.of());
   }
 
@@ -41,17 +41,30 @@ public final class Unwrapper {
     Route<?> route =
         event.call != null
             ? event.call.route()
-            : router.find(event.eventType(), event.eventVersion());
+            : router.find(event.eventType(), event.eventVersion(), event.source);
     return new Event(
         event,
-        route == null ? null : route.codec().major(),
+        route == null ? null : ((AnyPayload) route.codec()).known,
         event.call == null ? null : (JsonValue) event.call.event());
   }
 
   private static final class AnyPayload extends ContractCodec<JsonValue> {
-    AnyPayload(String type, int major) {
-      // Reading looks at neither the source nor the transport.
-      super(JsonValue.class, type, major + ".0.0", "", Transport.SQS);
+    private final Known known;
+
+    AnyPayload(Known known) {
+      // Reading does not look at the transport.
+      super(
+          JsonValue.class,
+          known.eventType(),
+          known.major() + ".0.0",
+          known.source(),
+          Transport.SQS);
+      this.known = known;
+    }
+
+    @Override
+    public boolean sharesType() {
+      return known.sharesType();
     }
 
     @Override

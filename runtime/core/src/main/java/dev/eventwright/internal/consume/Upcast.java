@@ -19,7 +19,9 @@ public record Upcast<A, B>(
 
   public Upcast {
     Objects.requireNonNull(upcaster);
-    if (!from.eventType().equals(to.eventType()) || from.major() >= to.major()) {
+    if (!from.eventType().equals(to.eventType())
+        || from.major() >= to.major()
+        || (from.sharesType() && !from.source().equals(to.source()))) {
       throw new IllegalArgumentException(
           from + " cannot be upcast to " + to + ", which is not a later major of the same type.");
     }

@@ -15,6 +15,10 @@ final class MetricSeries {
 
   final @Nullable String operation;
   final String eventType;
+
+  /** Negative if the values are of no one major version. */
+  final int major;
+
   final @Nullable String disposition;
 
   /** By metric: a count, or the number of times. */
@@ -23,7 +27,9 @@ final class MetricSeries {
   /** By metric: its times in microseconds, if it has any. */
   private final long[][] micros = new long[Metric.ALL.length][];
 
-  MetricSeries(@Nullable String operation, String eventType, @Nullable String disposition) {
+  MetricSeries(
+      @Nullable String operation, String eventType, int major, @Nullable String disposition) {
+    this.major = major;
     this.operation = operation;
     this.eventType = eventType;
     this.disposition = disposition;
@@ -57,6 +63,9 @@ final class MetricSeries {
       writeDimension(json, "service", output.service());
       writeDimension(json, "operation", operation);
       writeDimension(json, "eventType", eventType);
+      if (major >= 0) {
+        json.append(",\"majorVersion\":\"").append(major).append('"');
+      }
       writeDimension(json, "disposition", disposition);
       for (int slot = 0; slot < counts.length; slot++) {
         if (isOnLine(slot, from)) {
@@ -77,6 +86,9 @@ final class MetricSeries {
         .append(operation == null ? "" : ",\"operation\"")
         .append(times ? "" : ",\"eventType\"")
         .append(disposition == null ? "" : ",\"disposition\"")
+        // A set of its own, since an alarm matches only the exact dimensions that it names.
+        .append(
+            times || major < 0 ? "" : "],[\"service\",\"operation\",\"eventType\",\"majorVersion\"")
         .append("]],\"Metrics\":[");
     for (int slot = 0; slot < counts.length; slot++) {
       if (Metric.ALL[slot].isTime() == times && isOnLine(slot, from)) {

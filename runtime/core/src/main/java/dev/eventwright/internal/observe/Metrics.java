@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Metrics {
   private static final ThreadLocal<@Nullable Metrics> CURRENT = new ThreadLocal<>();
   private static final int USUAL_LINE = 1024;
+  private static final int NO_MAJOR = -1;
 
   private final MetricsOutput output;
   private final @Nullable String operation;
@@ -45,7 +46,7 @@ public final class Metrics {
 
   synchronized void delivered(DeliveryReport report) {
     Outcome outcome = report.outcome();
-    MetricSeries series = series(operation, report.eventType(), null);
+    MetricSeries series = series(operation, report.eventType(), report.majorVersion(), null);
     Metric counted = metricOf(outcome);
     if (counted != null) {
       series.count(counted, 1);
@@ -54,7 +55,7 @@ public final class Metrics {
       series.count(Metric.RETRIES, 1);
     } else if (outcome.disposition() != Disposition.ACKNOWLEDGE) {
       String disposition = outcome.disposition() == Disposition.DISCARD ? "discard" : "dead_letter";
-      series(operation, report.eventType(), disposition).count(Metric.DISPOSITIONS, 1);
+      series(operation, report.eventType(), NO_MAJOR, disposition).count(Metric.DISPOSITIONS, 1);
     }
     Duration handlerTime = report.handlerTime();
     if (handlerTime != null) {
@@ -67,12 +68,12 @@ public final class Metrics {
   }
 
   public synchronized void deadLetterFailed(String eventType) {
-    series(operation, eventType, null).count(Metric.DEAD_LETTER_FAILURES, 1);
+    series(operation, eventType, NO_MAJOR, null).count(Metric.DEAD_LETTER_FAILURES, 1);
   }
 
   /** It has no operation, so that it is one metric whether or not a handler published. */
   synchronized void published(String eventType, int succeeded, int failed) {
-    MetricSeries series = series(null, eventType, null);
+    MetricSeries series = series(null, eventType, NO_MAJOR, null);
     series.count(Metric.PUBLISHED, succeeded);
     series.count(Metric.NOT_PUBLISHED, failed);
   }
@@ -111,16 +112,17 @@ public final class Metrics {
   }
 
   private MetricSeries series(
-      @Nullable String operation, String eventType, @Nullable String disposition) {
+      @Nullable String operation, String eventType, int major, @Nullable String disposition) {
     for (int i = 0; i < all.size(); i++) {
       MetricSeries series = all.get(i);
-      if (series.eventType.equals(eventType)
+      if (series.major == major
+          && series.eventType.equals(eventType)
           && Objects.equals(series.operation, operation)
           && Objects.equals(series.disposition, disposition)) {
         return series;
       }
     }
-    MetricSeries series = new MetricSeries(operation, eventType, disposition);
+    MetricSeries series = new MetricSeries(operation, eventType, major, disposition);
     all.add(series);
     return series;
   }

@@ -3,21 +3,24 @@ package dev.eventwright.internal.consume;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class UnwrapperTest {
   private static final String EVENT =
       "{\"eventId\":\"e-1\",\"eventType\":\"Order.Paid\",\"eventVersion\":\"%s\",\"payload\":{\"a\":1}}";
 
-  private final Unwrapper unwrapper = new Unwrapper(Map.of("Order.Paid", Set.of(1, 29)));
+  private final Unwrapper unwrapper =
+      new Unwrapper(
+          List.of(
+              new Unwrapper.Known("Order.Paid", "shop", 1, false),
+              new Unwrapper.Known("Order.Paid", "shop", 29, false)));
 
   @Test
   void givesThePayloadOfAKnownMajor() throws Exception {
     Unwrapper.Event event = unwrapper.read(EVENT.formatted("29.1.0"));
 
-    assertThat(event.major()).isEqualTo(29);
+    assertThat(event.known().major()).isEqualTo(29);
     assertThat(event.payload()).hasToString("{\"a\":1}");
   }
 
@@ -26,7 +29,7 @@ class UnwrapperTest {
     Unwrapper.Event event = unwrapper.read(EVENT.formatted("2.0.0"));
 
     assertThat(event.envelope()).hasToString("Order.Paid 2.0.0 e-1");
-    assertThat(event.major()).isNull();
+    assertThat(event.known()).isNull();
     assertThat(event.payload()).isNull();
   }
 

@@ -9,6 +9,7 @@ import dev.eventwright.internal.compiler.gate.LockFolder;
 import dev.eventwright.internal.compiler.lint.Lint;
 import dev.eventwright.internal.compiler.output.ContractsJar;
 import dev.eventwright.internal.compiler.output.OutputFolder;
+import dev.eventwright.internal.compiler.report.WarningReview;
 import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
@@ -20,11 +21,13 @@ import dev.eventwright.internal.model.load.RuleSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +48,9 @@ public final class CompilerRun {
   private final BaselineSource baselineSource;
   private final boolean frozen;
   private final Diagnostics diagnostics = new Diagnostics();
+
+  /** The baseline and the lock, once a finding depends on what is released. */
+  private final List<Baseline> released = new ArrayList<>();
 
   /**
    * The folder's content.
@@ -141,7 +147,7 @@ public final class CompilerRun {
     try {
       Map<String, byte[]> files = new TreeMap<>(ContractLoader.readFolder(folder, diagnostics));
       files.putAll(LockFolder.files(folder));
-      ContractsJar.write(jar, PackedContracts.FOLDER, files);
+      ContractsJar.write(jar, PackedContracts.FOLDER, OwnFiles.among(files));
     } catch (IOException failure) {
       throw UsageException.of(failure);
     }
@@ -180,7 +186,9 @@ public final class CompilerRun {
     Loaded loaded = load();
     Baseline baseline = baselineSource.read(folder, loaded.contracts(), diagnostics);
     RunResult read =
-        RunResult.of(findings(loaded), "Compared " + count(loaded.contracts(), "contract") + ".");
+        RunResult.of(
+            findings(loaded, contract -> false),
+            "Compared " + count(loaded.contracts(), "contract") + ".");
     return read.failed()
         ? read
         : new RunResult(
@@ -215,7 +223,22 @@ public final class CompilerRun {
   }
 
   private List<Diagnostic> findings(Loaded loaded) {
-    return loaded.settings().apply(diagnostics.sorted()).stream().distinct().toList();
+    return findings(loaded, contract -> isDraft(contract, loaded));
+  }
+
+  private List<Diagnostic> findings(Loaded loaded, Predicate<Contract> isDraft) {
+    return WarningReview.apply(
+        diagnostics.sorted(), loaded.contracts(), loaded.settings(), isDraft);
+  }
+
+  private boolean isDraft(Contract contract, Loaded loaded) {
+    if (released.isEmpty()) {
+      Stream.of(BaselineSource.LOCK, baselineSource)
+          .distinct()
+          .forEach(
+              source -> released.add(source.read(folder, loaded.contracts(), new Diagnostics())));
+    }
+    return released.stream().noneMatch(baseline -> baseline.has(contract));
   }
 
   /** Returns the inputs of the output other than the contracts, or null if they cannot be known. */

@@ -26,7 +26,9 @@ public record ContractSource(Path path, List<String> events) {
   public static final Path USUAL_FOLDER = Path.of("src", "main", "events");
 
   public boolean takes(Contract contract) {
-    return events.isEmpty() || events.contains(contract.eventType());
+    return events.isEmpty()
+        || events.contains(contract.eventType())
+        || events.contains(contract.typeAndSource());
   }
 
   /** Returns the contracts of the events that are taken. */
@@ -38,14 +40,19 @@ public record ContractSource(Path path, List<String> events) {
     List<Contract> all =
         Files.isDirectory(path)
             ? ContractLoader.load(path, diagnostics)
-            : ContractLoader.load(packed(), path + "!/" + PackedContracts.FOLDER, diagnostics);
+            // A jar has an external contract only if it shares a file, or another tool packed it.
+            : ContractLoader.load(packed(), path + "!/" + PackedContracts.FOLDER, diagnostics)
+                .stream()
+                .filter(contract -> !contract.external())
+                .toList();
     if (diagnostics.hasErrors()) {
       return all;
     }
     Set<String> offered =
         all.stream().map(Contract::eventType).collect(Collectors.toCollection(TreeSet::new));
     for (String event : events) {
-      if (!offered.contains(event)) {
+      if (!offered.contains(event)
+          && all.stream().noneMatch(one -> one.typeAndSource().equals(event))) {
         String listing = "It has " + String.join(", ", offered) + ".";
         throw new UsageException(
             "%s has no event %s. %s"

@@ -91,6 +91,12 @@ final class CodecEmitter {
               .addStatement("return $L", JavaEscapes.literal(contract.wireVersion()))
               .build());
     }
+    if (contract.sharesType()) {
+      type.addMethod(
+          RecordEmitter.override("sharesType", TypeName.BOOLEAN)
+              .addStatement("return true")
+              .build());
+    }
     type.addMethods(KeyEmitter.emit(event, contract));
     VisibilityEmitter.emit(contract).ifPresent(type::addMethod);
     type.addMethod(

@@ -104,7 +104,7 @@ public final class JavaGenerator {
     if (contract != null) {
       types.add(CodecEmitter.schema(unit, contract));
       types.add(PublisherAndHandlerEmitter.handler(unit, contract));
-      if (contract.transport() != Transport.DYNAMODB) {
+      if (contract.transport() != Transport.DYNAMODB && !contract.external()) {
         types.add(PublisherAndHandlerEmitter.publisher(unit, contract));
       }
     }

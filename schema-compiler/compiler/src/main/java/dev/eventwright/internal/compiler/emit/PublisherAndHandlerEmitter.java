@@ -68,6 +68,7 @@ final class PublisherAndHandlerEmitter {
         AnnotationSpec.builder(HandlerOf.class)
             .addMember("event", "$T.class", unit.name)
             .addMember("eventType", "$S", contract.eventType())
+            .addMember("source", "$L", JavaEscapes.literal(contract.source()))
             .addMember("major", "$L", contract.version().major())
             .addMember("transport", "$T.$L", Transport.class, contract.transport().name());
     for (TopLevelType other : unit.otherMajors) {

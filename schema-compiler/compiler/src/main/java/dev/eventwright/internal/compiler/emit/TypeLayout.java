@@ -74,7 +74,7 @@ final class TypeLayout {
       Contract contract = unit.contract;
       if (contract != null && contract.transport() != Transport.DYNAMODB) {
         byType
-            .computeIfAbsent(contract.eventType(), type -> new TreeMap<>())
+            .computeIfAbsent(contract.eventName(), type -> new TreeMap<>())
             .put(contract.version().major(), unit);
       }
     }

@@ -81,6 +81,11 @@ public final class Baseline {
     return new Baseline(contracts.stream().map(Release::of).toList(), false);
   }
 
+  /** Returns whether this version of the event is released. */
+  public boolean has(Contract contract) {
+    return releases.stream().anyMatch(release -> release.contract().id().equals(contract.id()));
+  }
+
   List<Release> releases() {
     return releases;
   }

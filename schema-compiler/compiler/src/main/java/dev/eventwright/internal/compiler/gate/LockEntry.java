@@ -54,8 +54,8 @@ final class LockEntry {
   /**
    * Returns the release, or reports why the file holds none.
    *
-   * @param loaded contracts by their type and version. An entry for one that has not changed since
-   *     need not be loaded again.
+   * @param loaded contracts by their id. An entry for one that has not changed since need not be
+   *     loaded again.
    */
   static Optional<Release> read(
       String file, byte[] bytes, Map<String, Contract> loaded, Diagnostics diagnostics) {
@@ -93,8 +93,10 @@ final class LockEntry {
 
   private static Optional<Contract> unchanged(JsonObject keys, Map<String, Contract> loaded) {
     return keys.members().get("eventType") instanceof JsonString type
+            && keys.members().get("source") instanceof JsonString source
             && keys.members().get("eventVersion") instanceof JsonString version
-        ? Optional.ofNullable(loaded.get(type.value() + " " + version.value()))
+        ? Optional.ofNullable(
+                loaded.get(type.value() + "@" + source.value() + " " + version.value()))
             .filter(contract -> keys(contract).equals(keys))
         : Optional.empty();
   }
@@ -111,6 +113,7 @@ final class LockEntry {
             .put("eventVersion", contract.version().toString())
             .put("source", contract.source())
             .put("transport", ContractChanges.word(contract.transport()))
+            .putIfTrue("external", contract.external())
             .put("compatibility", ContractChanges.word(contract.compatibility()))
             .put("description", contract.description())
             .put("owner", contract.owner())

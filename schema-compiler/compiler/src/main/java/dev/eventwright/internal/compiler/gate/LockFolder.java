@@ -74,7 +74,7 @@ public final class LockFolder {
     }
     try {
       Map<String, Contract> loaded = new HashMap<>();
-      contracts.forEach(contract -> loaded.put(contract.toString(), contract));
+      contracts.forEach(contract -> loaded.put(contract.id(), contract));
       diagnostics
           .mapInParallel(entriesOf(lock.folder), (file, found) -> Entry.read(file, loaded, found))
           .forEach(lock::add);
@@ -113,7 +113,7 @@ public final class LockFolder {
     Map<Path, String> pending = new LinkedHashMap<>();
     List<Contract> recorded = new ArrayList<>();
     for (Contract contract : contracts) {
-      Path file = filesByRelease.computeIfAbsent(contract.toString(), key -> newFile(contract));
+      Path file = filesByRelease.computeIfAbsent(contract.id(), key -> newFile(contract));
       String text = LockEntry.write(contract);
       if (!holds(file, text)) {
         byte[] bytes = text.getBytes(UTF_8);
@@ -158,7 +158,7 @@ public final class LockFolder {
       return;
     }
     Contract contract = release.get().contract();
-    Path first = filesByRelease.putIfAbsent(contract.toString(), file);
+    Path first = filesByRelease.putIfAbsent(contract.id(), file);
     if (first == null) {
       releases.add(release.get());
     } else {
@@ -176,7 +176,7 @@ public final class LockFolder {
   }
 
   private Path newFile(Contract contract) {
-    String type = contract.eventType();
+    String type = contract.eventName();
     String stem = type.replaceAll("[^A-Za-z0-9._-]", "_");
     stem = stem.substring(0, Math.min(stem.length(), LONGEST_STEM));
     String ending = "-" + contract.version() + SUFFIX;

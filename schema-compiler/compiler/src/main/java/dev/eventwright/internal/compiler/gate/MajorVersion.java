@@ -1,16 +1,21 @@
 package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.SharedTypes;
 import dev.eventwright.internal.model.contract.Version;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** One major version of one event, with its current versions and its released ones. */
 final class MajorVersion {
+  /** With its source, if events from several sources have the type. */
   final String eventType;
+
   final int number;
   final NavigableMap<Version, Contract> current = new TreeMap<>();
   final NavigableMap<Version, Release> released = new TreeMap<>();
@@ -27,20 +32,23 @@ final class MajorVersion {
   /** Sorts the versions into majors, by event type and number. */
   static List<MajorVersion> of(List<Contract> contracts, Baseline baseline) {
     Map<String, NavigableMap<Integer, MajorVersion>> events = new TreeMap<>();
-    contracts.forEach(one -> majorOf(one, events).current.put(one.version(), one));
+    Set<String> shared = new HashSet<>(SharedTypes.in(contracts));
+    shared.addAll(SharedTypes.in(baseline.releases().stream().map(Release::contract).toList()));
+    contracts.forEach(one -> majorOf(one, shared, events).current.put(one.version(), one));
     for (Release release : baseline.releases()) {
-      majorOf(release.contract(), events).released.put(release.version(), release);
+      majorOf(release.contract(), shared, events).released.put(release.version(), release);
     }
     return events.values().stream().flatMap(family -> family.values().stream()).toList();
   }
 
   private static MajorVersion majorOf(
-      Contract contract, Map<String, NavigableMap<Integer, MajorVersion>> all) {
+      Contract contract, Set<String> shared, Map<String, NavigableMap<Integer, MajorVersion>> all) {
+    String name =
+        shared.contains(contract.eventType()) ? contract.typeAndSource() : contract.eventType();
     NavigableMap<Integer, MajorVersion> family =
-        all.computeIfAbsent(contract.eventType(), unused -> new TreeMap<>());
+        all.computeIfAbsent(name, unused -> new TreeMap<>());
     return family.computeIfAbsent(
-        contract.version().major(),
-        number -> new MajorVersion(contract.eventType(), number, family));
+        contract.version().major(), number -> new MajorVersion(name, number, family));
   }
 
   /** Returns what a version must be compatible with, newest first: its own release, if any, too. */
@@ -84,9 +92,10 @@ final class MajorVersion {
     return new Version(taken + 1, 0, 0);
   }
 
-  /** Returns whether a released major may go: it was deprecated, or a waiver says so. */
+  /** Returns whether a released major may go: it was deprecated or external, or is waived. */
   boolean isRetired() {
     return released.lastEntry().getValue().contract().deprecated() != null
+        || released.lastEntry().getValue().contract().external()
         || WaiverTracker.coverRemovalOf(this);
   }
 

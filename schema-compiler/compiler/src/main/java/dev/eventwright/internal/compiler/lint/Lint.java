@@ -10,9 +10,12 @@ public final class Lint {
 
   private Lint() {}
 
-  /** Checks the newest version of each major, since the older ones can no longer change. */
+  /** Checks the newest version of each own major, since nothing else is the team's to change. */
   public static void check(List<Contract> contracts, Diagnostics diagnostics) {
-    List<Contract> newest = ContractVersions.newestOfEachMajor(contracts);
+    List<Contract> newest =
+        ContractVersions.newestOfEachMajor(contracts).stream()
+            .filter(contract -> !contract.external())
+            .toList();
     EventNameLint.check(newest, diagnostics);
     PropertyLint values = new PropertyLint(diagnostics);
     for (Contract contract : newest) {

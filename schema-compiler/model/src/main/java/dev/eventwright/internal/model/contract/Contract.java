@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  *     eventVersion}
  * @param deprecated the reason, empty for a plain {@code true}, or null when not deprecated
  * @param idempotencyKey empty when there is none
+ * @param external whether someone else publishes the event, and this project only reads it
+ * @param sharesType whether an event from another source has this type too. {@link SharedTypes}
+ *     sets it.
  */
 public record Contract(
     Location location,
@@ -33,7 +36,9 @@ public record Contract(
     List<String> idempotencyKey,
     Schema payload,
     List<Example> examples,
-    List<Waiver> waivers) {
+    List<Waiver> waivers,
+    boolean external,
+    boolean sharesType) {
 
   /**
    * An entry of {@code examples}, or a part of one.
@@ -57,9 +62,34 @@ public record Contract(
 
   /** Returns this contract as if all of its keys stood in one place. */
   public Contract at(Location place) {
+    return copy(place, Map.of(), sharesType);
+  }
+
+  /**
+   * Returns what tells the event from others: its type, or {@code type@source} if that is shared.
+   */
+  public String eventName() {
+    return sharesType ? typeAndSource() : eventType;
+  }
+
+  /** Returns a name such as {@code Order.Created@orders}. No event type has an {@code @}. */
+  public String typeAndSource() {
+    return eventType + "@" + source;
+  }
+
+  /** Returns the type, source and version, which no two contracts of a folder have in common. */
+  public String id() {
+    return typeAndSource() + " " + version;
+  }
+
+  Contract sharingItsType() {
+    return copy(location, keyLocations, true);
+  }
+
+  private Contract copy(Location place, Map<String, Location> keys, boolean shared) {
     return new Contract(
         place,
-        Map.of(),
+        keys,
         eventType,
         version,
         source,
@@ -74,11 +104,13 @@ public record Contract(
         idempotencyKey,
         payload,
         examples,
-        waivers);
+        waivers,
+        external,
+        shared);
   }
 
   @Override
   public String toString() {
-    return eventType + " " + version;
+    return eventName() + " " + version;
   }
 }

@@ -13,7 +13,7 @@ public final class ContractVersions {
     Map<List<?>, Contract> newest = new LinkedHashMap<>();
     for (Contract contract : contracts) {
       newest.merge(
-          List.of(contract.eventType(), contract.version().major()),
+          List.of(contract.eventName(), contract.version().major()),
           contract,
           (one, other) -> one.version().compareTo(other.version()) > 0 ? one : other);
     }

@@ -5,18 +5,21 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SharedTypes;
 import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -98,28 +101,33 @@ public final class ContractLoader {
     List<Document> documents = folder.documents();
     SchemaIndex index = new SchemaIndex(documents);
     RefResolver resolver = new RefResolver(folder, index);
-    SchemaLinker linker = new SchemaLinker(index, resolver, diagnostics);
+    // A format that one contract ignores must still hold where another uses the same schema.
+    Map<Set<String>, SchemaLinker> linkers = new LinkedHashMap<>();
+    Function<Set<String>, SchemaLinker> linkerIgnoring =
+        formats ->
+            linkers.computeIfAbsent(
+                formats, key -> new SchemaLinker(index, resolver, key, diagnostics));
     List<Contract> contracts = new ArrayList<>();
     for (Document document : documents) {
       Contract contract =
-          document.isContract() ? ContractReader.read(document, linker, diagnostics) : null;
+          document.isContract() ? ContractReader.read(document, linkerIgnoring, diagnostics) : null;
       if (contract != null && isFirstOfItsVersion(contract)) {
         contracts.add(contract);
       }
     }
-    Set<Schema> failed = linker.link();
+    Set<Schema> failed = new HashSet<>();
+    linkers.values().forEach(linker -> failed.addAll(linker.link()));
     documents.stream()
         .filter(document -> !document.isContract() && !resolver.isUsed(document))
         .filter(document -> !folder.isBroken(document.path()))
         .forEach(this::checkUnused);
-    return contracts.stream()
+    return SharedTypes.merge(contracts).stream()
         .filter(contract -> !failed.contains(contract.payload()) && hasObjectPayload(contract))
-        .sorted(Comparator.comparing(Contract::eventType).thenComparing(Contract::version))
         .toList();
   }
 
   private boolean isFirstOfItsVersion(Contract contract) {
-    Contract first = byNameAndVersion.putIfAbsent(contract.toString(), contract);
+    Contract first = byNameAndVersion.putIfAbsent(contract.id(), contract);
     if (first != null) {
       diagnostics.report(
           LoadRule.DUPLICATE_CONTRACT,

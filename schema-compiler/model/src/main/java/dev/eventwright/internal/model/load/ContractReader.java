@@ -5,8 +5,10 @@ import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Compatibility;
+import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.StringFormat;
 import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.contract.Waiver;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
@@ -14,10 +16,13 @@ import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +47,8 @@ final class ContractReader {
           "compatibility",
           "deprecated",
           "waivers",
+          "external",
+          "ignoreFormats",
           "$schema");
 
   private static final Pattern NAME_CHARACTERS =
@@ -59,11 +66,14 @@ final class ContractReader {
   }
 
   /** Returns the contract, or null when its keys have an error. Its payload is not linked yet. */
-  static @Nullable Contract read(Document document, SchemaLinker linker, Diagnostics diagnostics) {
+  static @Nullable Contract read(
+      Document document, Function<Set<String>, SchemaLinker> linkers, Diagnostics diagnostics) {
     NodeAtPath payload = document.root().child("payload");
-    return new ContractReader(
-            (ParsedNode.Mapping) document.root().node(), new LoadReporter(diagnostics))
-        .read(payload == null ? null : linker.schemaAt(payload));
+    ContractReader reader =
+        new ContractReader(
+            (ParsedNode.Mapping) document.root().node(), new LoadReporter(diagnostics));
+    SchemaLinker linker = linkers.apply(reader.ignoredFormats());
+    return reader.read(payload == null ? null : linker.schemaAt(payload));
   }
 
   private @Nullable Contract read(@Nullable Schema payload) {
@@ -83,6 +93,7 @@ final class ContractReader {
     String javaName = values.javaName("javaName", root.get("javaName"));
     String wireVersion = wireVersion(version);
     Compatibility compatibility = choice("compatibility", Compatibility.class);
+    boolean external = values.flag("external", root.get("external"));
     String orderingKey = text("orderingKey");
     List<String> idempotencyKey = idempotencyKey(transport);
     List<Contract.Example> examples =
@@ -109,12 +120,50 @@ final class ContractReader {
         deprecated,
         javaName,
         wireVersion,
-        Objects.requireNonNullElse(compatibility, Compatibility.FULL),
+        // Only this project reads its copy of an external event, so it has no old readers.
+        Objects.requireNonNullElse(
+            compatibility, external ? Compatibility.BACKWARD : Compatibility.FULL),
         orderingKey,
         idempotencyKey,
         payload,
         examples,
-        waivers);
+        waivers,
+        external,
+        false);
+  }
+
+  private Set<String> ignoredFormats() {
+    ParsedNode node = root.get("ignoreFormats");
+    if (node == null || ValueReader.isNull(node)) {
+      return Set.of();
+    }
+    if (!root.isTrue("external")) {
+      values.invalid(
+          node,
+          "\"ignoreFormats\" is only for someone else's event.",
+          "Add external: true, or take the format out of your own schema.");
+    }
+    List<String> known =
+        Stream.concat(
+                Stream.of(StringFormat.values()).map(StringFormat::keyword),
+                Stream.of(Constraint.NumberFormat.Width.values())
+                    .map(Constraint.NumberFormat.Width::keyword))
+            .toList();
+    Set<String> ignored = new HashSet<>();
+    for (ParsedNode item :
+        node instanceof ParsedNode.Sequence list ? list.items() : List.of(node)) {
+      String written = values.nonBlank("ignoreFormats", item);
+      String name = "byte".equals(written) ? StringFormat.BASE64.keyword() : written;
+      if (name != null && known.contains(name)) {
+        ignored.add(name);
+      } else if (name != null) {
+        values.invalid(
+            item,
+            Suggestions.quote(name) + " is not a format that is enforced.",
+            Suggestions.didYouMean(name, known, "Remove it from the list."));
+      }
+    }
+    return ignored;
   }
 
   private static Contract.Example example(ParsedNode node, JsonValue value) {

@@ -10,6 +10,19 @@ final class Document {
       List.of(
           "eventType", "eventVersion", "transport", "orderingKey", "idempotencyKey", "wireVersion");
 
+  private static final List<String> ONLY_IN_ASYNCAPI_MESSAGES =
+      List.of(
+          "name",
+          "messageId",
+          "title",
+          "summary",
+          "contentType",
+          "schemaFormat",
+          "headers",
+          "correlationId",
+          "bindings",
+          "traits");
+
   private final String path;
   private final boolean failed;
   private final boolean contract;
@@ -28,6 +41,9 @@ final class Document {
    * keys such as {@code description}, {@code version} and {@code source}, so those do not count.
    */
   private static boolean isMeantAsContract(ParsedNode.Mapping root) {
+    if (isAsyncApiMessage(root)) {
+      return false;
+    }
     if (root.has("payload") || root.get("eventType") instanceof ParsedNode.Scalar) {
       return true;
     }
@@ -35,6 +51,14 @@ final class Document {
         && root.members().values().stream()
             .filter(member -> member.value() instanceof ParsedNode.Scalar)
             .anyMatch(member -> Suggestions.nearest(member.key(), ONLY_IN_CONTRACTS).isPresent());
+  }
+
+  /** A message file has a payload too, which a contract may refer to. */
+  private static boolean isAsyncApiMessage(ParsedNode.Mapping root) {
+    return ONLY_IN_ASYNCAPI_MESSAGES.stream().anyMatch(root::has)
+        && !root.has("source")
+        && root.members().keySet().stream()
+            .noneMatch(key -> Suggestions.nearest(key, ONLY_IN_CONTRACTS).isPresent());
   }
 
   /** Returns the path of its file below the contracts folder. */

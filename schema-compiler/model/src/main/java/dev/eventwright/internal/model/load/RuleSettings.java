@@ -64,6 +64,11 @@ public final class RuleSettings {
     return kept;
   }
 
+  /** Returns whether the project has chosen this rule's level. */
+  public boolean isSet(Rule rule) {
+    return levels.containsKey(rule.name());
+  }
+
   private void read(ParsedNode root, Map<String, Rule> known, LoadReporter reporter) {
     ValueReader values = new ValueReader(reporter);
     ParsedNode.Mapping file = values.mapping("eventwright.yaml", root);

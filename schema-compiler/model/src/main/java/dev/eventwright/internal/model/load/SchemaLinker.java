@@ -29,12 +29,18 @@ final class SchemaLinker {
 
   private final SchemaIndex index;
   private final RefResolver resolver;
+  private final Set<String> ignoredFormats;
   private final Diagnostics diagnostics;
   private final Map<NodeAtPath, Schema> schemas = new LinkedHashMap<>();
   private final Deque<Pending> waiting = new ArrayDeque<>();
   private final Map<String, Regex> regexes = new HashMap<>();
 
-  SchemaLinker(SchemaIndex index, RefResolver resolver, Diagnostics diagnostics) {
+  SchemaLinker(
+      SchemaIndex index,
+      RefResolver resolver,
+      Set<String> ignoredFormats,
+      Diagnostics diagnostics) {
+    this.ignoredFormats = ignoredFormats;
     this.index = index;
     this.resolver = resolver;
     this.diagnostics = diagnostics;
@@ -88,13 +94,21 @@ final class SchemaLinker {
     while (!waiting.isEmpty()) {
       Pending next = waiting.remove();
       SchemaDialect dialect = index.scopeOf(next.place()).dialect();
-      next.schema().define(ConstraintReader.read(next.place(), dialect, this, next.reporter()));
+      List<Constraint> read = ConstraintReader.read(next.place(), dialect, this, next.reporter());
+      next.schema().define(read.stream().filter(this::isEnforced).toList());
       if (next.reporter().failed() || next.place().document().failed()) {
         failed.add(next.schema());
       }
     }
     failed.addAll(ReferenceChainChecks.check(schemas.values(), diagnostics));
     return failed.isEmpty() ? failed : withUsers(failed);
+  }
+
+  private boolean isEnforced(Constraint constraint) {
+    return constraint instanceof Constraint.Format text
+        ? !ignoredFormats.contains(text.format().keyword())
+        : !(constraint instanceof Constraint.NumberFormat number
+            && ignoredFormats.contains(number.width().keyword()));
   }
 
   private Set<Schema> withUsers(Set<Schema> failed) {

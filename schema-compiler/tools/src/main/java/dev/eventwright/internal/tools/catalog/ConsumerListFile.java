@@ -21,7 +21,7 @@ public final class ConsumerListFile {
     for (List<VersionHistory.Entry> versions : events) {
       for (VersionHistory.Entry entry : versions) {
         String type = entry.contract().eventType();
-        Event event = new Event(type, entry.contract().version().major());
+        Event event = new Event(type, "", entry.contract().version().major());
         meaningOf(type + "@" + event.major()).add(event);
         if (!entry.retired()) {
           meaningOf(type).add(event);

@@ -63,6 +63,7 @@ final class PageData {
         .put("payload", schemas.numberOf(contract.payload()))
         .putUnlessEmpty(
             "examples", each(examples.of(contract), example -> IndentedJson.write(example).strip()))
+        .putIfTrue("external", contract.external())
         .putIfTrue("draft", !entry.released())
         .putIfTrue("retired", entry.retired())
         .putUnlessEmpty("changes", each(entry.changes(), PageData::note))
@@ -98,6 +99,7 @@ final class PageData {
   private static JsonValue event(Event event) {
     return new JsonBuilder()
         .put("type", event.eventType())
+        .put("source", event.source().isEmpty() ? null : event.source())
         .put("major", Integer.toString(event.major()))
         .build();
   }

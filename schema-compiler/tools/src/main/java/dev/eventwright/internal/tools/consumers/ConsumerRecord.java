@@ -2,6 +2,7 @@ package dev.eventwright.internal.tools.consumers;
 
 import dev.eventwright.Idempotency;
 import dev.eventwright.Trigger;
+import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Location;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,8 +32,18 @@ public record ConsumerRecord(
     List<Event> publishes,
     List<String> tables) {
 
-  /** One major version of an event. */
-  public record Event(String eventType, int major) {
+  /**
+   * One major version of an event.
+   *
+   * @param source empty if it is not known, as in a record that 0.1.0 wrote
+   */
+  public record Event(String eventType, String source, int major) {
+    /** Returns whether this may be some major of the contract's event. */
+    public boolean isOf(Contract contract) {
+      return eventType.equals(contract.eventType())
+          && (source.isEmpty() || source.equals(contract.source()));
+    }
+
     @Override
     public String toString() {
       return eventType + " " + major + ".x";

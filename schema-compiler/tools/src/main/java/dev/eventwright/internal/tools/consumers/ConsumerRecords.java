@@ -87,7 +87,12 @@ public final class ConsumerRecords {
 
   private static List<Event> events(SettingsSection record, String key) {
     return record.items(key).stream()
-        .map(it -> new Event(text(it, "eventType"), it.number("major", 0, Integer.MAX_VALUE, 0)))
+        .map(
+            it ->
+                new Event(
+                    text(it, "eventType"),
+                    text(it, "source"),
+                    it.number("major", 0, Integer.MAX_VALUE, 0)))
         .toList();
   }
 

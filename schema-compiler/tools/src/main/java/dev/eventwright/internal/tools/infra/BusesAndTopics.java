@@ -56,7 +56,7 @@ final class BusesAndTopics {
     topicSettings = settings.section("topics", "list of topics, by source");
     int unset = enhancedSettings.flag("existing", false) ? MAX_RETENTION_DAYS : 7;
     retentionDays = enhancedSettings.number("retentionDays", 1, MAX_RETENTION_DAYS, unset);
-    events.named(enhancedSettings, "events").forEach(it -> enhancedTypes.add(it.eventType()));
+    events.named(enhancedSettings, "events").forEach(it -> enhancedTypes.add(it.eventName()));
     if (settings.has("bus")) {
       classicBus(EventChannel.CLASSIC_BUS);
     }
@@ -70,7 +70,7 @@ final class BusesAndTopics {
 
   /** Puts events on the enhanced bus. Those of AWS's own services stay on the default bus. */
   void moveToEnhancedBus(List<Contract> contracts) {
-    on(contracts, EventChannel.CLASSIC_BUS).forEach(it -> enhancedTypes.add(it.eventType()));
+    on(contracts, EventChannel.CLASSIC_BUS).forEach(it -> enhancedTypes.add(it.eventName()));
   }
 
   EventChannel of(Contract contract) {
@@ -80,7 +80,7 @@ final class BusesAndTopics {
       case DYNAMODB -> EventChannel.STREAM;
       case RABBITMQ -> EventChannel.RABBITMQ;
       case EVENTBRIDGE -> {
-        if (enhancedTypes.contains(contract.eventType())) {
+        if (enhancedTypes.contains(contract.eventName())) {
           yield EventChannel.ENHANCED_BUS;
         }
         String source = contract.source();

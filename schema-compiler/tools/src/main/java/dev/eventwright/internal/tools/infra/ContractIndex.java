@@ -38,6 +38,7 @@ final class ContractIndex {
     for (ConsumerRecord.Event event : events) {
       byType.getOrDefault(event.eventType(), List.of()).stream()
           .filter(contract -> contract.version().major() == event.major())
+          .filter(contract -> !contract.sharesType() || event.isOf(contract))
           .reduce((older, newer) -> newer)
           .ifPresentOrElse(
               found::add,
@@ -52,15 +53,20 @@ final class ContractIndex {
     return found;
   }
 
-  /** Returns every version of the event types that a setting lists. */
+  /** Returns every version of the events that a setting lists, by type or type@source. */
   List<Contract> named(SettingsSection settings, String key) {
     List<Contract> found = new ArrayList<>();
     settings
         .texts(key)
         .forEach(
             (type, location) -> {
-              found.addAll(byType.getOrDefault(type, List.of()));
-              if (!byType.containsKey(type)) {
+              List<Contract> meant =
+                  byType.getOrDefault(type.split("@", 2)[0], List.of()).stream()
+                      .filter(
+                          one -> type.equals(one.eventType()) || type.equals(one.typeAndSource()))
+                      .toList();
+              found.addAll(meant);
+              if (meant.isEmpty()) {
                 template.report(
                     InfraRule.UNKNOWN_EVENT,
                     location,

@@ -4,6 +4,7 @@ import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.SharedTypes;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.diagnostic.UsageException;
@@ -19,12 +20,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,18 +123,20 @@ public record InfraRun(
     return Files.exists(contracts) || libraries.isEmpty();
   }
 
-  /** Of two contracts with one type and version, the service's own or the earlier one counts. */
+  /**
+   * Of two contracts with one type, source and version, the service's own or the earlier one
+   * counts.
+   */
   private List<Contract> loadContracts(Map<String, byte[]> own, Diagnostics diagnostics)
       throws IOException {
-    Set<Contract> all =
-        new TreeSet<>(Comparator.comparing(Contract::eventType).thenComparing(Contract::version));
+    List<Contract> all = new ArrayList<>();
     if (hasOwnContracts()) {
       all.addAll(ContractLoader.load(own, contracts.toString(), diagnostics));
     }
     for (Path library : libraries) {
       all.addAll(PackedContracts.load(library, diagnostics));
     }
-    return List.copyOf(all);
+    return SharedTypes.merge(all);
   }
 
   private @Nullable Path settingsFile() {

@@ -111,7 +111,7 @@ final class PublishPermissions {
         consumers.stream()
             .filter(consumer -> consumer.trigger() == Trigger.SQS)
             .filter(
-                it -> it.events().stream().anyMatch(e -> e.eventType().equals(event.eventType())))
+                it -> it.events().stream().anyMatch(e -> e.eventName().equals(event.eventName())))
             .toList();
     if (readers.isEmpty()) {
       String name = publisher.id() + "EventQueueName";

@@ -4,6 +4,7 @@ import dev.eventwright.internal.compiler.ContractSource;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.compiler.examples.ExampleChecks;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.SharedTypes;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.tools.inspect.MessageInspector;
@@ -11,10 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 
 /**
@@ -73,10 +71,9 @@ public record KnownContracts(List<ContractSource> sources) {
     }
   }
 
-  /** Of two contracts with one type and version, the earlier source's counts. */
+  /** Of two contracts with one type, source and version, the earlier source's counts. */
   private List<Contract> load(Diagnostics diagnostics) {
-    Set<Contract> all =
-        new TreeSet<>(Comparator.comparing(Contract::eventType).thenComparing(Contract::version));
+    List<Contract> all = new ArrayList<>();
     try {
       for (ContractSource source : sources) {
         all.addAll(source.load(diagnostics));
@@ -84,6 +81,6 @@ public record KnownContracts(List<ContractSource> sources) {
     } catch (IOException failure) {
       throw UsageException.of(failure);
     }
-    return List.copyOf(all);
+    return SharedTypes.merge(all);
   }
 }

@@ -10,6 +10,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MessageInspector implements AutoCloseable {
   private final CompiledValidators validators = new CompiledValidators();
-  private final Map<String, Map<Integer, CurrentContract>> byType = new TreeMap<>();
+  private final NavigableMap<String, Map<Integer, CurrentContract>> byName = new TreeMap<>();
+  private final Map<Unwrapper.Known, CurrentContract> byMajor = new HashMap<>();
   private final Unwrapper unwrapper;
 
   /**
@@ -39,33 +42,40 @@ public final class MessageInspector implements AutoCloseable {
 
   /** Takes the newest version of each major. */
   public MessageInspector(List<Contract> contracts) {
-    ContractVersions.newestOfEachMajor(contracts)
-        .forEach(
-            contract ->
-                byType
-                    .computeIfAbsent(contract.eventType(), type -> new TreeMap<>())
-                    .put(contract.version().major(), new CurrentContract(contract, validators)));
-    Map<String, Set<Integer>> majors = new HashMap<>();
-    byType.forEach((type, known) -> majors.put(type, known.keySet()));
-    unwrapper = new Unwrapper(majors);
+    for (Contract contract : ContractVersions.newestOfEachMajor(contracts)) {
+      int major = contract.version().major();
+      CurrentContract current = new CurrentContract(contract, validators);
+      byName.computeIfAbsent(contract.eventName(), name -> new TreeMap<>()).put(major, current);
+      byMajor.put(
+          new Unwrapper.Known(
+              contract.eventType(), contract.source(), major, contract.sharesType()),
+          current);
+    }
+    unwrapper = new Unwrapper(byMajor.keySet());
   }
 
-  /** Returns the event types that have a contract, in order. */
+  /** Returns the events that have a contract, in order. A shared type comes as type@source. */
   public Set<String> eventTypes() {
-    return Collections.unmodifiableSet(byType.keySet());
+    return Collections.unmodifiableSet(byName.keySet());
   }
 
-  /** Returns an event's contracts by major, in order. An unknown type has none. */
+  /** Returns the contracts of one of {@link #eventTypes} by major, in order. Others have none. */
   public Map<Integer, CurrentContract> majorsOf(String eventType) {
-    return Collections.unmodifiableMap(byType.getOrDefault(eventType, Map.of()));
+    return Collections.unmodifiableMap(byName.getOrDefault(eventType, Map.of()));
+  }
+
+  /** Returns the envelope's type, with its source if the contracts have that type from several. */
+  public String nameOf(Envelope envelope) {
+    String prefix = envelope.eventType() + "@";
+    boolean shared = !byName.subMap(prefix, prefix + Character.MAX_VALUE).isEmpty();
+    return shared ? prefix + Objects.toString(envelope.source(), "") : envelope.eventType();
   }
 
   /** Finds the event in a message, and its contract. */
   public Reading read(String message) throws UnreadableException {
     Unwrapper.Event event = unwrapper.read(message);
-    Integer major = event.major();
-    Map<Integer, CurrentContract> majors = majorsOf(event.envelope().eventType());
-    CurrentContract contract = major == null ? null : majors.get(major);
+    Map<Integer, CurrentContract> majors = majorsOf(nameOf(event.envelope()));
+    CurrentContract contract = byMajor.get(event.known());
     if (event.envelope().eventVersion() == null && majors.size() > 1) {
       // A consumer reads an event that names no version with a major that accepts it.
       for (CurrentContract candidate : majors.values()) {

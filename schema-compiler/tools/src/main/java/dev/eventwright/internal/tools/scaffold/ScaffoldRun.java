@@ -50,8 +50,8 @@ public record ScaffoldRun(
         if (diagnostics.hasErrors()) {
           return RunResult.of(diagnostics.errors(), "");
         }
-        contracts.forEach(contract -> known.add(contract.eventType()));
-        types.keySet().removeIf(contract -> !contract.eventType().equals(eventType));
+        contracts.forEach(contract -> known.add(contract.eventName()));
+        types.keySet().removeIf(contract -> !contract.eventName().equals(eventType));
         if (!types.isEmpty()) {
           List<ClassName> majors = new ArrayList<>(types.values());
           ClassName consumer = consumerName(className, majors.get(0));

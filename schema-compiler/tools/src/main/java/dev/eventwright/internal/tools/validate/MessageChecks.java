@@ -92,11 +92,12 @@ public final class MessageChecks {
       return;
     }
     CurrentContract contract = event.contract();
-    Set<Integer> majors = inspector.majorsOf(event.envelope().eventType()).keySet();
+    String name = inspector.nameOf(event.envelope());
+    Set<Integer> majors = inspector.majorsOf(name).keySet();
     if (contract != null) {
       report(location, contract, contract.violations(event.payload()));
     } else if (majors.isEmpty()) {
-      unknownType(location, event.envelope().eventType());
+      unknownType(location, name);
     } else {
       unknownMajor(location, event.envelope(), majors);
     }
@@ -148,7 +149,11 @@ public final class MessageChecks {
   }
 
   private CurrentContract named(String event) {
-    String[] parts = event.split("@", 2);
+    // A shared type is followed by its source, and only then by a major.
+    String[] parts =
+        inspector.eventTypes().contains(event)
+            ? new String[] {event}
+            : event.split("@(?=[^@]*$)", 2);
     Map<Integer, CurrentContract> majors = inspector.majorsOf(parts[0]);
     if (majors.isEmpty()) {
       throw new UsageException(
@@ -156,7 +161,9 @@ public final class MessageChecks {
               .formatted(
                   Suggestions.quote(parts[0]),
                   Suggestions.didYouMean(
-                      parts[0], inspector.eventTypes(), "Write it as its eventType.")));
+                      parts[0],
+                      inspector.eventTypes(),
+                      "Write it as its eventType, or as eventType@source if two sources use that.")));
     }
     Optional<CurrentContract> chosen =
         parts.length == 2

@@ -8,6 +8,7 @@ import dev.eventwright.spi.HandlerOf;
 @HandlerOf(
     event = OrderCreatedV2.class,
     eventType = "Order.Created",
+    source = "orders",
     major = 2,
     transport = Transport.SQS)
 public interface OrderCreatedV2Handler {

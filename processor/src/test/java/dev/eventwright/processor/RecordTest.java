@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class RecordTest {
   private static final String ORDER_CREATED =
-      "{\"eventType\":\"Order.Created\",\"source\":\"orders\",\"major\":1,\"transport\":\"SQS\"}";
+      "{\"eventType\":\"Order.Created\",\"source\":\"\",\"major\":1,\"transport\":\"SQS\"}";
 
   private static Map<String, JsonValue> recordOf(String... lines) throws IOException {
     try (InputStream in =
@@ -49,7 +49,7 @@ class RecordTest {
                  "maxAttempts":7,"batchConcurrency":1,"idempotency":"STORE",
                  "visibilityHeartbeat":false,"requireDeadLetterQueue":false,
                  "handles":[{"eventType":"Order.Created","source":"orders","major":2,"transport":"SQS"}],
-                 "upcasts":[{"eventType":"Order.Created","source":"orders","major":1,"transport":"SQS"}],
+                 "upcasts":[{"eventType":"Order.Created","source":"","major":1,"transport":"SQS"}],
                  "publishes":[],"tables":[]}"""));
   }
 

@@ -134,7 +134,7 @@ final class ContractReader {
 
   private Set<String> ignoredFormats() {
     ParsedNode node = root.get("ignoreFormats");
-    if (node == null || ValueReader.isNull(node)) {
+    if (node == null) {
       return Set.of();
     }
     if (!root.isTrue("external")) {

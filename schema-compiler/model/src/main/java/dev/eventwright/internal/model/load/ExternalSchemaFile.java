@@ -5,9 +5,12 @@ import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -26,6 +29,19 @@ public final class ExternalSchemaFile {
     return ParsedFile.parse(file, bytes, diagnostics).documents().stream()
         .map(root -> toJson("", root.node()))
         .toList();
+  }
+
+  /** Returns where the key at a JSON Pointer stands, or the nearest key above it. */
+  public static Location locate(String file, byte[] bytes, String pointer) {
+    Location found = Location.startOf(file);
+    for (ParsedFile.Root root : ParsedFile.parse(file, bytes, new Diagnostics()).documents()) {
+      NodeAtPath place = new Document(file, root).root();
+      for (String step : JsonPaths.steps(pointer)) {
+        place = Objects.requireNonNullElse(place.child(step), place);
+        found = place.location();
+      }
+    }
+    return found;
   }
 
   /** The loader reads {@code required: [007]} as the text that is written, and so must a copy. */
@@ -81,6 +97,14 @@ public final class ExternalSchemaFile {
         (key, value) -> {
           if (key.equals("$ref") && value instanceof JsonString reference) {
             return new JsonString(replace.apply(reference.value()));
+          } else if (key.equals("mapping")) {
+            // A discriminator's mapping holds references too, or else plain names.
+            return mapMembers(
+                value,
+                (tag, target) ->
+                    target instanceof JsonString text && text.value().contains("#/")
+                        ? new JsonString(replace.apply(text.value()))
+                        : target);
           } else if (Keywords.HOLD_NAMED_SCHEMAS.contains(key) || key.equals("schemas")) {
             return mapMembers(value, (name, named) -> withReferences(named, replace));
           }

@@ -7,6 +7,7 @@ import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.compiler.output.GeneratedFiles;
+import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.YamlText;
@@ -79,7 +80,7 @@ public final class AsyncApiWriter {
     for (Contract event : names.events().keySet()) {
       String name = names.of(event);
       channels.put(name, channel(event, name));
-      operations.put("send" + name, operation(event, name));
+      operations.put(action(event) + name, operation(event, name));
       messages.put(name, message(event, name, masked));
     }
     JsonBuilder schemas = new JsonBuilder();
@@ -115,9 +116,13 @@ public final class AsyncApiWriter {
         .put("bindings", rabbit ? AMQP_BINDINGS : null);
   }
 
+  private static String action(Contract event) {
+    return event.external() ? "receive" : "send";
+  }
+
   private static JsonBuilder operation(Contract event, String name) {
     return new JsonBuilder()
-        .put("action", "send")
+        .put("action", action(event))
         .put("tags", List.of(new JsonBuilder().put("name", event.source()).build()))
         .put("channel", ref("channels/" + name))
         .put("messages", List.of(ref("channels/" + name + "/messages/" + name)));
@@ -132,13 +137,23 @@ public final class AsyncApiWriter {
             .put("description", event.description())
             .putIfTrue("deprecated", deprecated != null)
             .put("x-deprecation", "".equals(deprecated) ? null : deprecated)
+            .put("x-event-version", event.version().toString())
+            .put("x-event-source", event.source())
             .put("x-owner", event.owner())
+            .put("x-java-name", event.javaName())
+            .put("x-wire-version", event.wireVersion())
+            .put(
+                "x-compatibility",
+                !event.external() && event.compatibility() == Compatibility.FULL
+                    ? null
+                    : event.compatibility().name().toLowerCase(Locale.ROOT))
+            .putIfTrue("x-external", event.external())
             .put("x-ordering-key", event.orderingKey())
             .putUnlessEmpty("x-idempotency-key", event.idempotencyKey());
     JsonObject payload = ref("components/schemas/" + name);
     Stream<JsonValue> examples = masked.of(event).stream().filter(SchemaWriter::isPlainData);
-    // A stream record holds a table's item, with no envelope.
-    if (event.transport() != Transport.DYNAMODB) {
+    // A stream record holds a table's item, with no envelope. An external event's is not known.
+    if (event.transport() != Transport.DYNAMODB && !event.external()) {
       message.put(
           "correlationId",
           new JsonBuilder().put("location", "$message.payload#/meta/correlationId"));

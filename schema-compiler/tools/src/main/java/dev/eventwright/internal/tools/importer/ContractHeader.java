@@ -7,6 +7,8 @@ import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +29,16 @@ public record ContractHeader(
   private static final Pattern VERSION_AT_END =
       Pattern.compile(
           "(?:^|[/._-])v?(\\d{1,3}(?:\\.\\d+\\.\\d+|-\\d+-\\d+)|(?<=v)\\d+(?:\\.\\d+)?)$");
+
+  /** A short number is a version only in a path, after a dot or as a whole name. */
+  private static final Pattern NUMBER_AT_END =
+      Pattern.compile("(?<=\\D)[/.](\\d{1,3}(?:\\.\\d{1,3})?)$");
+
+  /** Names of files and folders that say what is in them, and not which event it is of. */
+  private static final Pattern GENERIC_AT_END =
+      Pattern.compile(
+          "(?i)/(?:schemas?|jsonschema|index|event|payload|message|current|latest|versioned|versions)$");
+
   private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_./-]*");
 
   /**
@@ -34,9 +46,6 @@ public record ContractHeader(
    * Snowplow's {@code self}, its title, its id and its path.
    */
   static ContractHeader of(JsonObject schema, Path file) {
-    String path = FILE_ENDING.matcher(file.toString().replace('\\', '/')).replaceFirst("");
-    String unversioned = VERSION_AT_END.matcher(path).replaceFirst("");
-    String fileName = unversioned.substring(unversioned.lastIndexOf('/') + 1);
     String title = textAt(schema, "title");
     String name = title != null && NAME.matcher(title).matches() ? title.replace('/', '.') : null;
     String id = Objects.toString(first(textAt(schema, "$id"), textAt(schema, "id")), "");
@@ -52,10 +61,7 @@ public record ContractHeader(
             textAt(schema, "x-event-type"),
             versionIn(Objects.toString(textAt(schema, "x-event-version"), "")),
             textAt(schema, "x-event-source"),
-            Arrays.stream(Transport.values())
-                .filter(it -> it.name().equalsIgnoreCase(transport))
-                .findFirst()
-                .orElse(null));
+            transportNamed(transport));
     return exported
         .or(self)
         .or(
@@ -64,9 +70,58 @@ public record ContractHeader(
                 versionIn(FILE_ENDING.matcher(id.replaceFirst("#$", "")).replaceFirst("")),
                 null,
                 null))
-        .or(
-            new ContractHeader(
-                fileName.replaceAll("[^\\p{L}\\p{N}_.-]+", "_"), versionIn(path), null, null));
+        .or(ofPath(file));
+  }
+
+  /** Returns the event's name in a file's path. */
+  static String nameIn(Path file) {
+    return Objects.requireNonNull(ofPath(file).eventType());
+  }
+
+  /**
+   * Reads layouts such as {@code placed.2.json}, {@code placed/2.1.0/schema.json} and {@code
+   * v2/placed.json}: the name is the last part that is neither a version nor a generic word.
+   */
+  private static ContractHeader ofPath(Path file) {
+    String path = FILE_ENDING.matcher(file.toString().replace('\\', '/')).replaceFirst("");
+    String version = null;
+    for (String before = ""; !before.equals(path); ) {
+      before = path;
+      path = GENERIC_AT_END.matcher(path).replaceFirst("");
+      for (Pattern form : List.of(VERSION_AT_END, NUMBER_AT_END)) {
+        Matcher end = form.matcher(path);
+        if (version == null && end.find()) {
+          version = parsed(end.group(1));
+          path = path.substring(0, end.start());
+        }
+      }
+    }
+    int slash = path.lastIndexOf('/');
+    String folder = path.substring(0, Math.max(slash, 0)).replaceFirst(".*/", "");
+    if (version == null && folder.matches("v?\\d+(?:\\.\\d+){2}|v\\d+(?:\\.\\d+)?")) {
+      version = versionIn(folder);
+    }
+    return new ContractHeader(
+        path.substring(slash + 1).replaceAll("[^\\p{L}\\p{N}_.-]+", "_"), version, null, null);
+  }
+
+  /** Returns the transport of this name or AsyncAPI protocol, if it is one of ours. */
+  static @Nullable Transport transportNamed(@Nullable String protocol) {
+    String name = Objects.toString(protocol, "").replaceFirst("(?i)^amqps?$", "rabbitmq");
+    return Arrays.stream(Transport.values())
+        .filter(it -> it.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** {@code Order.StatusChanged} gives {@code order-status-changed}. */
+  static String slug(String name) {
+    String words =
+        name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "-")
+            .replaceAll("[^A-Za-z0-9]+", "-")
+            .replaceAll("^-|-$", "");
+    String slug = words.substring(0, Math.min(words.length(), 100)).toLowerCase(Locale.ROOT);
+    return slug.isEmpty() || slug.equals("eventwright") ? "event" : slug;
   }
 
   /** Returns these keys, with each missing one taken from the others. */
@@ -82,13 +137,16 @@ public record ContractHeader(
     return JsonPaths.text(JsonPaths.at(schema, path));
   }
 
-  private static @Nullable String versionIn(String text) {
+  /** Returns the version at the end of a text, in three parts. */
+  static @Nullable String versionIn(String text) {
     Matcher version = VERSION_AT_END.matcher(text);
-    return version.find()
-        ? ContractLoader.parseVersion(version.group(1).replace('-', '.'))
-            .map(Version::toString)
-            .orElse(null)
-        : null;
+    return version.find() ? parsed(version.group(1)) : null;
+  }
+
+  private static @Nullable String parsed(String version) {
+    return ContractLoader.parseVersion(version.replace('-', '.'))
+        .map(Version::toString)
+        .orElse(null);
   }
 
   private static <T> @Nullable T first(@Nullable T one, @Nullable T other) {

@@ -4,6 +4,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Version;
+import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
@@ -29,10 +30,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pointer where the payload's schema stands in the document
  * @param keys what the file says of the event
+ * @param message the AsyncAPI message that has this payload, if any
+ * @param examples those that stand outside the schema
  */
-record EventSchema(SchemaFile file, JsonObject document, String pointer, ContractHeader keys) {
+record EventSchema(
+    SchemaFile file,
+    JsonObject document,
+    String pointer,
+    ContractHeader keys,
+    @Nullable AsyncApiMessage message,
+    List<JsonValue> examples) {
   private static final String COMPONENTS = "/components/schemas";
   private static final String DETAIL_TYPE = "/x-amazon-events-detail-type";
+
+  private EventSchema(SchemaFile file, JsonObject document, String pointer, ContractHeader keys) {
+    this(file, document, pointer, keys, null, List.of());
+  }
+
+  /** Returns where the user's files define the event. */
+  Location location() {
+    return message == null ? Location.startOf(file.shown()) : MessageEvents.locationOf(message);
+  }
 
   /** Finds the events in a file. It has none if it is no schema, or does not say which is one. */
   static List<EventSchema> in(SchemaFile file) {
@@ -57,7 +75,7 @@ record EventSchema(SchemaFile file, JsonObject document, String pointer, Contrac
                 file, document, payloadIn(document, wrapper + "/properties/detail"), keys));
       }
     }
-    if (!events.isEmpty() || document.members().containsKey("asyncapi")) {
+    if (!events.isEmpty()) {
       return events;
     }
     if (!document.members().containsKey("openapi")) {

@@ -17,12 +17,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "import",
     sortOptions = false,
-    description = "Writes contracts from JSON Schema and registry files.")
+    description = "Writes contracts from JSON Schema, AsyncAPI and registry files.")
 public final class ImportCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE|DIR",
-      description = "JSON Schema files, or EventBridge registry documents.")
+      description = "JSON Schema or AsyncAPI files, or EventBridge registry documents.")
   List<Path> inputs = List.of();
 
   @Option(names = "--source", paramLabel = "NAME", description = "The service that publishes them.")
@@ -46,6 +46,11 @@ public final class ImportCommand implements Callable<Integer> {
       description = "Default: the one in its id or its file's name, else 1.0.0.")
   @Nullable String eventVersion;
 
+  @Option(
+      names = "--external",
+      description = "Someone else publishes them. Default: only AWS's own events.")
+  boolean external;
+
   @Mixin ContractsOption contracts = new ContractsOption();
   @Mixin FormatOption format = new FormatOption();
 
@@ -55,6 +60,7 @@ public final class ImportCommand implements Callable<Integer> {
   }
 
   private RunResult run(Path contracts) {
-    return new ImportRun(contracts, eventType, eventVersion, source, transport).importFrom(inputs);
+    return new ImportRun(contracts, eventType, eventVersion, source, transport, external)
+        .importFrom(inputs);
   }
 }

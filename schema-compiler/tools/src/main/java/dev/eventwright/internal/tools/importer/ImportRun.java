@@ -1,30 +1,22 @@
 package dev.eventwright.internal.tools.importer;
 
 import dev.eventwright.Transport;
-import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.RunResult;
-import dev.eventwright.internal.compiler.emit.JavaGenerator;
-import dev.eventwright.internal.compiler.rules.ImportRule;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
-import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.tools.input.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Adds contracts to a folder: all of them or none, and never over a file that is there. */
+/** Adds contracts to a folder: each that has no error, and never over a file that is there. */
 public final class ImportRun {
   private final Path contracts;
   private final ContractHeader chosen;
+  private final boolean external;
 
   /** Prepares a run. A key that is not null outranks what the files say. */
   public ImportRun(
@@ -32,11 +24,13 @@ public final class ImportRun {
       @Nullable String eventType,
       @Nullable String eventVersion,
       @Nullable String source,
-      @Nullable Transport transport) {
+      @Nullable Transport transport,
+      boolean external) {
     if (eventVersion != null && ContractLoader.parseVersion(eventVersion).isEmpty()) {
       throw new UsageException("--event-version takes major.minor.patch, such as 1.0.0.");
     }
     this.contracts = contracts;
+    this.external = external;
     this.chosen = new ContractHeader(eventType, eventVersion, source, transport);
   }
 
@@ -50,57 +44,24 @@ public final class ImportRun {
           schemas.add(file, !Files.isDirectory(input));
         }
       }
-      ImportPlanner.Plan plan = new ImportPlanner(schemas, chosen, diagnostics).plan();
-      Map<String, byte[]> added =
-          diagnostics.hasErrors() ? Map.of() : newAmong(plan.files(), diagnostics);
-      RunResult checked =
-          RunResult.of(diagnostics.sorted(), "", "Nothing is written: the import has");
-      if (checked.failed()) {
-        return checked;
-      }
-      for (Map.Entry<String, byte[]> file : added.entrySet()) {
-        Path path = contracts.resolve(file.getKey());
-        Files.createDirectories(Objects.requireNonNull(path.toAbsolutePath().getParent()));
-        Files.write(path, file.getValue(), StandardOpenOption.CREATE_NEW);
-      }
-      return RunResult.of(
-          checked.findings(),
-          "Imported %s into %s: %s written. Review them, and run check."
+      List<ImportedContract> planned = new ImportPlanner(schemas, chosen, diagnostics).plan();
+      TargetFolder target = new TargetFolder(contracts, external, diagnostics);
+      int written = target.write(planned);
+      String done =
+          "Imported %s into %s: %s written."
               .formatted(
-                  RunResult.count(plan.contracts(), "contract"),
+                  RunResult.count(target.accepted(), "contract"),
                   contracts,
-                  RunResult.count(added.size(), "file")));
+                  RunResult.count(written, "file"));
+      return target.accepted() == 0
+          ? RunResult.of(
+              diagnostics.sorted(),
+              "Nothing is written: no message can have a contract.",
+              "Nothing is written: the import has")
+          : RunResult.of(
+              diagnostics.sorted(), done + " Review them, and run check.", done + " The rest has");
     } catch (IOException failure) {
       throw UsageException.of(failure);
     }
-  }
-
-  /**
-   * Returns the files that the folder lacks, and reports the errors that it would have with them.
-   */
-  private Map<String, byte[]> newAmong(Map<String, byte[]> files, Diagnostics diagnostics) {
-    Diagnostics trial = new Diagnostics();
-    Map<String, byte[]> folder = new TreeMap<>();
-    if (Files.exists(contracts)) {
-      CompilerRun.requireFolder(contracts);
-      folder.putAll(ContractLoader.readFolder(contracts, trial));
-    }
-    Map<String, byte[]> added = new TreeMap<>();
-    files.forEach(
-        (path, bytes) -> {
-          if (!Files.exists(contracts.resolve(path))) {
-            added.put(path, bytes);
-          } else if (!Arrays.equals(folder.get(path), bytes)) {
-            diagnostics.report(
-                ImportRule.IMPORT_CONFLICT,
-                Location.startOf(contracts.resolve(path).toString()),
-                "This file exists, and the import would give it other content.",
-                "Remove it, choose another --event-version, or import into another folder.");
-          }
-        });
-    folder.putAll(added);
-    JavaGenerator.check(ContractLoader.load(folder, contracts.toString(), trial), trial);
-    trial.errors().forEach(diagnostics::add);
-    return added;
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files to import, and those that their references name by a relative path. */
@@ -52,12 +54,17 @@ public final class SchemaFiles {
       String shown,
       byte[] bytes,
       @Nullable JsonObject document,
-      @Nullable String registryName) {}
+      @Nullable String registryName) {
+    Location locationOf(String pointer) {
+      return ExternalSchemaFile.locate(shown, bytes, pointer);
+    }
+  }
 
   private final Diagnostics diagnostics;
   private final Map<Path, SchemaFile> files = new TreeMap<>();
   private final Map<Path, Reason> reasons = new HashMap<>();
   private final Set<Path> mentioned = new HashSet<>();
+  private final Set<Path> broken = new HashSet<>();
 
   public SchemaFiles(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -101,6 +108,21 @@ public final class SchemaFiles {
     return mentioned.contains(file.path());
   }
 
+  /** Returns whether the file has a syntax error, which is reported already. */
+  boolean isBroken(SchemaFile file) {
+    return broken.contains(file.path());
+  }
+
+  /** Returns the file that a reference names by its path, which may be the one that holds it. */
+  @Nullable SchemaFile targetOf(SchemaFile from, String reference) {
+    Path target = fileAt(from, reference);
+    return reference.startsWith("#") ? from : target == null ? null : files.get(target);
+  }
+
+  static boolean isUrl(String reference) {
+    return reference.matches("(?is)https?://.*");
+  }
+
   /** Returns the deepest folder that holds every file. */
   Path root() {
     Path root = null;
@@ -132,21 +154,28 @@ public final class SchemaFiles {
     try (InputStream in = Files.newInputStream(path)) {
       bytes = in.readNBytes(ContractLoader.BYTES_READ);
     }
-    JsonObject document = parse(shown, bytes);
+    JsonObject document = parse(path, shown, bytes);
     String content = document == null ? null : JsonPaths.text(JsonPaths.at(document, "Content"));
     String name = document == null ? null : JsonPaths.text(JsonPaths.at(document, "SchemaName"));
     if (content == null || name == null) {
       return new SchemaFile(path, shown, bytes, document, null);
     }
     byte[] inner = content.getBytes(UTF_8);
-    return new SchemaFile(path, shown, inner, parse(shown + " Content.json", inner), name);
+    return new SchemaFile(path, shown, inner, parse(path, shown + " Content.json", inner), name);
   }
 
-  private @Nullable JsonObject parse(String file, byte[] bytes) {
+  private @Nullable JsonObject parse(Path path, String file, byte[] bytes) {
     Diagnostics found = new Diagnostics();
     List<JsonValue> documents = ExternalSchemaFile.parse(file, bytes, found);
     found.errors().forEach(diagnostics::add);
-    return documents.size() == 1 && documents.get(0) instanceof JsonObject only ? only : null;
+    if (found.hasErrors()) {
+      broken.add(path);
+    }
+    return !found.hasErrors()
+            && documents.size() == 1
+            && documents.get(0) instanceof JsonObject only
+        ? only
+        : null;
   }
 
   /**
@@ -156,14 +185,18 @@ public final class SchemaFiles {
     JsonObject document = file.document();
     List<Path> targets = new ArrayList<>();
     for (String reference : document == null ? List.<String>of() : referencesIn(document)) {
-      String path = ExternalSchemaFile.pathOf(reference);
-      // Unlike Path, File takes any text, and just finds nothing there.
-      File target = new File(file.path().toFile().getParentFile(), path);
-      if (target.isFile() && ContractLoader.reads(target.getName())) {
-        targets.add(target.toPath().normalize());
-      }
+      Stream.ofNullable(fileAt(file, reference)).forEach(targets::add);
     }
     return targets;
+  }
+
+  private static @Nullable Path fileAt(SchemaFile from, String reference) {
+    // Unlike Path, File takes any text, and just finds nothing there.
+    File target =
+        new File(from.path().toFile().getParentFile(), ExternalSchemaFile.pathOf(reference));
+    return target.isFile() && ContractLoader.reads(target.getName())
+        ? target.toPath().normalize()
+        : null;
   }
 
   static List<String> referencesIn(JsonValue schema) {

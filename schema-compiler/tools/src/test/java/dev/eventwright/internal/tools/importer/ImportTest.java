@@ -171,6 +171,13 @@ class ImportTest extends ProjectFixture {
     "OrderPaid-v2.json, OrderPaid, 2.0.0",
     "order_paid/3.1.0.yaml, order_paid, 3.1.0",
     "paid-2-0-1.json, paid, 2.0.1",
+    "order-placed/schema.json, order-placed, 1.0.0",
+    "placed.2.schema.json, placed, 2.0.0",
+    "placed.v2.schema.json, placed, 2.0.0",
+    "OrderPlaced/versioned/0.3.0/schema.json, OrderPlaced, 0.3.0",
+    "placed/2.json, placed, 2.0.0",
+    "v3/placed.json, placed, 3.0.0",
+    "sha-256.json, sha-256, 1.0.0",
     "ipv4.json, ipv4, 1.0.0"
   })
   void aFilesNameServesWhereTheSchemaHasNone(String file, String type, String version)
@@ -215,10 +222,11 @@ class ImportTest extends ProjectFixture {
   }
 
   @Test
-  void anErrorPointsIntoTheUsersFileAndNothingIsWritten() throws IOException {
+  void anErrorPointsIntoTheUsersFileAndTheRestIsImported() throws IOException {
     put("in/good.json", REGISTRY);
     put("in/bad.yaml", "type: object\nproperties:\n  a: { $ref: gone.json }\n");
     put("in/slip.yaml", "type: Object\nproperties: {}\n");
+    put("in/torn.json", "{");
     put("list.json", "[]");
 
     Call call = run("import ~/in ~/list.json" + PLAIN);
@@ -227,9 +235,12 @@ class ImportTest extends ProjectFixture {
         .containsExactly(
             "~/in/bad.yaml:3:14: error REF_NOT_FOUND",
             "~/in/slip.yaml:1:7: error INVALID_VALUE",
+            "~/in/torn.json:1:2: error SYNTAX_ERROR",
             "~/list.json:1:1: error IMPORT_NOT_A_SCHEMA");
     assertThat(call.exit()).isEqualTo(1);
-    assertThat(project.resolve("events")).doesNotExist();
+    assertThat(call.err())
+        .isEqualTo("Imported 1 contract into ~/events: 1 file written. The rest has 4 errors.\n");
+    assertThat(project.resolve("events").toFile().list()).containsExactly("parcel-sent.yaml");
   }
 
   @Test
@@ -244,6 +255,39 @@ class ImportTest extends ProjectFixture {
     assertThat(contract("parcel-sent.yaml")).endsWith("owner: me\n");
     Files.move(project.resolve("events/parcel-sent.yaml"), project.resolve("events/mine.yaml"));
     assertThat(run("import ~/a.json" + INTO).out()).contains("DUPLICATE_CONTRACT");
+  }
+
+  @Test
+  void otherToolsFilesInAFolderArePassedOver() throws IOException {
+    put("in/placed.json", "{\"type\": \"object\"}");
+    put("in/package.json", "{\"name\": \"schemas\", \"dependencies\": {\"ajv\": \"8\"}}");
+    put("in/ci.yaml", "jobs: {}\n---\nkind: Service");
+
+    Call call = run("import ~/in" + PLAIN);
+
+    assertThat(call.exit()).isZero();
+    assertThat(project.resolve("events").toFile().list()).containsExactly("placed.yaml");
+  }
+
+  @Test
+  void oneDetailTypeFromTwoAwsServicesGivesTwoExternalEvents() throws IOException {
+    put("in/s3.json", REGISTRY.replace("shop.parcels", "aws.s3"));
+    put("in/ec2.json", REGISTRY.replace("shop.parcels", "aws.ec2").replace("[\"to\"]", "[]"));
+    String event = "{\"detail-type\": \"Parcel Sent\", \"source\": \"%s\", \"detail\": {}}\n";
+    put(
+        "seen.jsonl",
+        event.formatted("aws.ec2") + event.formatted("aws.s3") + event.formatted("aws.kms"));
+
+    assertThat(run("import ~/in" + INTO).out()).isEmpty();
+
+    assertThat(contract("s3-parcel-sent.yaml"))
+        .contains("external: true\njavaName: S3ParcelSent\n");
+    assertThat(run("import ~/in/ec2.json" + INTO).err()).contains("1 contract", "0 files written");
+    assertThat(lock().findings()).isEmpty();
+    assertThat(run("validate ~/seen.jsonl" + INTO).headings())
+        .containsExactly(
+            "~/seen.jsonl:2:1: error MESSAGE_INVALID",
+            "~/seen.jsonl:3:1: error MESSAGE_UNKNOWN_TYPE");
   }
 
   @Test

@@ -28,6 +28,9 @@ const spaced = (items, gap = ' ') => items.filter(Boolean).flatMap((item, i) => 
 const count = (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 const distinct = (items) => [...new Set(items)];
 
+/** Lets a long name wrap after its dots and hyphens, and between the words of its camel case. */
+const wrappable = (name) => name.split(/(?<=[._/:-])|(?<=\p{Ll})(?=\p{Lu})/u).flatMap((part, i) => (i ? [el('wbr', {}), part] : [part]));
+
 function groupBy(items, keyOf) {
   const groups = new Map();
   for (const item of items) {

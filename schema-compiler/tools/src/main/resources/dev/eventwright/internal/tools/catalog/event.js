@@ -62,7 +62,7 @@ function noticesOf(event, version) {
 
 function eventPage(event, version, field) {
   const state = { event: event.id, version: version.number };
-  const fieldLink = (name) => link({ ...state, field: step(name) }, code(name));
+  const fieldLink = (name) => link({ ...state, field: pointerToKey(version, name) }, code(name));
   const majors = event.majors.map((major) => (major.major === version.major ? version : major)).map((one) =>
     el('a', { href: href({ ...state, version: one.number }), 'aria-current': one === version || undefined }, one.number));
   return [

@@ -4,6 +4,17 @@ const UNFOLDED_DEPTH = 3;
 
 const step = (name) => `/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`;
 
+const pointerOf = (path) => path.map((member) => step(member.name)).join('');
+
+/** Returns the row of an ordering or idempotency key. A dot may be in a name, or between two. */
+function pointerToKey(version, key) {
+  const ways = [[key], key.split('.')].map((names) => {
+    const below = findBelow((schema) => schema.fields?.some(({ name }) => name === names.at(-1)));
+    return pathToField(version.payload, names, (name, i) => name === names[i], below, true);
+  });
+  return pointerOf(ways.find(Boolean) ?? [{ name: key }]);
+}
+
 const ruleItem = (text, values = []) => el('li', {}, text, values.length > 0 && [' ', spaced(values.map(code))]);
 
 function detailsOf(value) {
@@ -39,7 +50,7 @@ class FieldRow {
     const name = el('a', { href: href({ ...state, field: this.path }), class: member.isField ? 'name' : 'part' }, member.name || '""');
     const marks = [
       member.required && badge('required'),
-      has('sensitive') && badge('sensitive', 'danger'),
+      has('sensitive') ? badge('sensitive', 'danger') : sensitiveAt(member.numbers) && badge('holds sensitive', 'danger folded-only'),
       has('deprecated') && badge('deprecated', 'warning'),
     ];
     const qualifiers = [...formats, ...sharedNames].join(', ');

@@ -3,6 +3,15 @@ const SVG = 'http://www.w3.org/2000/svg';
 /** A box is centred on its neighbours, but stays this many rows from the first, and so in view. */
 const REACH = 3;
 
+/** Makes a diagram's rows as high as its tallest text, which depends on the width. */
+const rowHeights = new ResizeObserver((resized) => requestAnimationFrame(() => {
+  for (const { target: figure } of resized) {
+    const heights = [...figure.querySelectorAll('.box a')].map((box) => box.firstChild.offsetHeight + box.lastChild.offsetHeight);
+    figure.style.setProperty('--text-height', `${Math.max(0, ...heights)}px`);
+    if (!figure.isConnected) rowHeights.unobserve(figure);
+  }
+}));
+
 /** Three columns of boxes, with arrows from each column to the next. */
 class Flow {
   #columns;
@@ -38,6 +47,7 @@ class Flow {
     const parts = shown.map(({ title, i }) => [i > 0 && this.#lines(i, rows), this.#list(title, columns[i])]);
     const figure = el('figure', { class: `flow of-${shown.length}`, 'aria-label': label }, parts);
     figure.style.setProperty('--rows', rows);
+    rowHeights.observe(figure);
     return figure;
   }
 
@@ -49,7 +59,7 @@ class Flow {
 
   #item(box) {
     const attributes = { href: box.state && href(box.state), title: box.label, 'aria-current': box.current || undefined };
-    const text = [el('span', { class: 'name' }, box.label), ' ', el('small', {}, box.detail)];
+    const text = [el('span', { class: 'name' }, wrappable(box.label)), ' ', el('small', {}, box.detail)];
     box.element = el('li', { class: `box ${box.kind} ${box.incoming.length ? 'fed' : ''}` }, el('a', attributes, text));
     box.element.style.setProperty('--row', box.row);
     for (const [name, on] of [['pointerenter', true], ['focusin', true], ['pointerleave', false], ['focusout', false]]) {
@@ -125,7 +135,7 @@ function flowOfEvent(event, shown) {
     const box = flow.box(1, version.major, {
       kind: 'event',
       label: event.name,
-      detail: `${version.number} · ${status}`,
+      detail: [version.number, status, consumers.length && count(readersOfMajor(event, version.major).length, 'consumer')].filter(Boolean).join(' · '),
       state: { event: event.id, version: version.number },
       current: version.major === shown.major,
     });
@@ -144,6 +154,14 @@ function flowOfEvent(event, shown) {
 
 const eventsRead = (consumer, among) => distinct(consumer.uses.filter((use) => reads(use) && among.has(use.event)).map((use) => use.event));
 
+/** Counts consumers, and says of which major wherever that could be in doubt. */
+function readersInWords(event) {
+  const live = event.majors.filter((version) => !version.retired).map((version) => version.major);
+  const majors = distinct([...live, ...event.uses.filter(reads).map((use) => use.major)]).sort(byText);
+  if (majors.length === 1) return count(readersOf(event).length, 'consumer');
+  return majors.map((major) => `${major}.x: ${count(readersOfMajor(event, major).length, 'consumer')}`).join(', ');
+}
+
 /** Draws each of the events between its publishers and its consumers. */
 function flowOfEvents(shown) {
   const flow = new Flow('Published by', 'Events', 'Consumed by');
@@ -151,7 +169,7 @@ function flowOfEvents(shown) {
   for (const event of shown) {
     const { source, number } = event.latest;
     const readers = readersOf(event);
-    const detail = [number, transportOf(event.latest), readers.length && count(readers.length, 'consumer')].filter(Boolean).join(' · ');
+    const detail = [number, transportOf(event.latest), readers.length && readersInWords(event)].filter(Boolean).join(' · ');
     const box = flow.box(1, event, { kind: 'event', label: event.name, detail, state: { event: event.id } });
     flow.connect(flow.box(0, source, sourceBox(source)), box);
     for (const { consumer } of event.uses.filter(writes)) {

@@ -48,7 +48,8 @@ function onAddress(change) {
     filterBox.value = FILTERS.has(show) ? show : '';
     listEvents();
   }
-  browse(Boolean(q || show) && isHome);
+  // Going back shows the list again if the reader left from there.
+  browse(history.state?.browsing ?? (Boolean(q || show) && isHome));
 
   const find = (key, value) => [...main.querySelectorAll(`[data-${key}]`)].find((one) => one.dataset[key] === value && !one.hidden);
   // A link within the page keeps what the reader has unfolded.
@@ -108,8 +109,6 @@ document.addEventListener('keydown', (key) => {
   }
 });
 
-// A link to where the page already is changes no address, but must still close the list.
-results.addEventListener('click', (click) => click.target.closest('a') && browse(false));
 searchBox.addEventListener('input', onSearch);
 filterBox.addEventListener('change', onSearch);
 byId('browse').addEventListener('click', () => browse(!document.body.classList.contains('browsing')));
@@ -120,7 +119,11 @@ byId('skip').addEventListener('click', () => {
 // Going back redraws the page, so the browser cannot restore the position itself.
 addEventListener('click', (click) => {
   const to = click.target.closest('a[href]');
-  if (to && to.href !== location.href) history.replaceState({ scrolled: scrollY }, '');
+  if (!to) return;
+  const browsing = document.body.classList.contains('browsing');
+  if (to.href !== location.href) history.replaceState({ scrolled: scrollY, browsing }, '');
+  // A link to where the page already is changes no address, but must still close the list.
+  if (results.contains(to)) browse(false);
 });
 addEventListener('hashchange', onAddress);
 

@@ -26,10 +26,18 @@ const findConsumer = identify(consumers, (consumer) => consumer.className ?? 'li
 
 // A use is one consumer's relation to one major. Its event is missing if the catalog lacks that.
 const eventsByName = groupBy(events, (event) => event.name);
+
+/** An older consumer's record names no source, and so may mean any event of the type. */
+function eventsMeant(type, source) {
+  const named = eventsByName.get(type) ?? [undefined];
+  const exact = named.filter((event) => event?.versions.some((version) => version.source === source));
+  return exact.length ? exact : source && named.length > 1 ? [undefined] : named;
+}
+
 for (const consumer of consumers) {
   consumer.uses = ['handles', 'upcasts', 'publishes'].flatMap((verb) =>
-    (consumer[verb] ?? []).flatMap(({ type, major }) =>
-      (eventsByName.get(type) ?? [undefined]).map((event) => ({ consumer, verb, type, major, event }))));
+    (consumer[verb] ?? []).flatMap(({ type, source, major }) =>
+      eventsMeant(type, source).map((event) => ({ consumer, verb, type, major, event }))));
   consumer.uses.forEach((use) => use.event?.uses.push(use));
 }
 
@@ -38,6 +46,7 @@ const eventsBySource = new Map(
 
 const reads = (use) => use.verb !== 'publishes';
 const writes = (use) => !reads(use);
+const readersOfMajor = (event, major) => distinct(event.uses.filter((use) => reads(use) && use.major === major).map((use) => use.consumer));
 const readersOf = (event) => distinct(event.uses.filter(reads).map((use) => use.consumer));
 
 const TRANSPORTS = { eventbridge: 'EventBridge', sns: 'SNS', sqs: 'SQS', rabbitmq: 'RabbitMQ', dynamodb: 'DynamoDB Streams' };
@@ -46,6 +55,7 @@ const transportOf = (version) => TRANSPORTS[version.transport] ?? version.transp
 const isDeprecated = (version) => version.deprecated !== undefined && !version.retired;
 
 const statusOf = (version) => [
+  version.external && badge('external'),
   version.draft && badge('draft', 'note'),
   version.edits && badge('edited since release', 'danger'),
   isDeprecated(version) && badge('deprecated', 'warning'),

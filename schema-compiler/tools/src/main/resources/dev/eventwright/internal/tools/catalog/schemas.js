@@ -56,6 +56,43 @@ function describe(numbers) {
   };
 }
 
+const sensitiveAt = (numbers) => numbers.some((number) => sensitive.has(number));
+
+/**
+ * Returns the shortest way down from a schema to a member, as a list of members. `advance` gives
+ * the state below a member, or true for the one that is wanted. `leadsThere` has the schemas worth
+ * entering. Each is entered once in each state, so a recursive schema ends.
+ */
+function pathDown(start, leadsThere, advance, firstState) {
+  const seen = new Set();
+  const waiting = [{ numbers: [start], path: [], state: firstState }];
+  for (const { numbers, path, state } of waiting) {
+    for (const member of describe(numbers).children) {
+      const next = advance(member, state);
+      const key = `${member.numbers} ${next}`;
+      if (next === true) return [...path, member];
+      if (!seen.has(key) && member.numbers.some((number) => leadsThere.has(number))) {
+        seen.add(key);
+        waiting.push({ numbers: member.numbers, path: [...path, member], state: next });
+      }
+    }
+  }
+}
+
+/**
+ * Returns the way to a field whose path ends in these names, or is just these if `fromTop`. Items
+ * and options between them need not be named. `fits` says whether a field has the name at an index.
+ */
+function pathToField(start, names, fits, leadsThere, fromTop) {
+  // The state is how many names may have matched so far.
+  const advance = (member, matched) => {
+    if (!member.isField) return matched;
+    const next = matched.filter((i) => fits(member.name, i)).map((i) => i + 1);
+    return next.includes(names.length) || (fromTop ? next : [0, ...next]);
+  };
+  return pathDown(start, leadsThere, advance, [0]);
+}
+
 const parents = data.schemas.map(() => []);
 data.schemas.forEach((schema, number) => {
   const members = [...(schema.fields ?? []), ...(schema.parts ?? [])].map((member) => member.schema);
@@ -77,3 +114,6 @@ function findBelow(find) {
   }
   return found;
 }
+
+/** The schemas that are sensitive, or hold something that is. */
+const sensitive = findBelow((schema) => schema.sensitive);

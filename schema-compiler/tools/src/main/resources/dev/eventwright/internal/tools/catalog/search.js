@@ -1,8 +1,6 @@
 /** A search lists this many hits until it is asked for all, so that typing stays quick. */
 const FIRST_HITS = 50;
 
-const sensitive = findBelow((schema) => schema.sensitive);
-
 const FILTERS = new Map([
   ['', ['All events', () => true]],
   ['unconsumed', ['No known consumer', (event) => !event.uses.some(reads)]],
@@ -40,39 +38,97 @@ const schemaTexts = [];
 
 function findInSchema(schema, number, word) {
   schemaTexts[number] ??= searchable([
-    ...(schema.fields ?? []).map(({ name }) => ['field', name]),
     ...(schema.rules ?? []).flatMap((rule) => rule.values ?? []).map((value) => ['value', value]),
     ['', schema.description],
   ]);
   return reasonIn(schemaTexts[number], word);
 }
 
+/**
+ * Returns the ways in which a word may stand in a payload, best first: as a field's whole name or
+ * path, as a part of one, or in a value or a description. Each has the schemas that lead to a hit.
+ */
+function waysToFind(word) {
+  const asField = (names, exact) => {
+    const last = names.length - 1;
+    const fits = (name, i) => (exact || i < last ? fold(name) === names[i] : fold(name).includes(names[i]));
+    const below = findBelow((schema) => schema.fields?.some(({ name }) => fits(name, last)));
+    const pathIn = (payload) => pathToField(payload, names, fits, below, false);
+    return { exact, below, pathIn, certain: last === 0 };
+  };
+  const steps = word.split(/[./]/).map((name) => fold(name.replace(/\[\d*\]$/, ''))).filter(Boolean);
+  const spellings = [[fold(word)], ...(steps.length && steps[0] !== fold(word) ? [steps] : [])];
+  const own = new Set();
+  const texts = findBelow((schema, number) => {
+    const reason = findInSchema(schema, number, fold(word));
+    if (reason) own.add(schema);
+    return reason;
+  });
+  const holdsText = (member) => withIncluded(member.numbers).some((schema) => own.has(schema));
+  return [
+    ...[true, false].flatMap((exact) => spellings.map((names) => asField(names, exact))),
+    { below: texts, isText: true, certain: true, pathIn: (payload) => pathDown(payload, texts, holdsText, false) },
+  ];
+}
+
+/** Returns the best hit in any version: the current ones count first, newest first. */
+function findInPayloads(event, ways) {
+  const versions = distinct([event.latest, ...[...event.majors].reverse(), ...[...event.versions].reverse()]);
+  for (const way of ways) {
+    const version = versions.find(({ payload }) => way.below.has(payload) && (way.certain || way.pathIn(payload)));
+    if (version) return { version, way };
+  }
+}
+
 /** Returns the events that have every word, best first, each with why it is there. */
-function search(query, show) {
-  const words = fold(query).split(/\s+/).filter(Boolean);
-  let hits = events.filter(FILTERS.get(show)[1]).map((event) => ({ event, reasons: [] }));
+function search(query) {
+  const words = query.split(/\s+/).filter(fold);
+  let hits = events.map((event) => ({ event, reasons: [], inPayload: [] }));
   for (const word of words) {
-    let inPayload;
-    hits = hits.filter(({ event, reasons }) => {
-      if (event.folded.includes(word)) return true;
-      let reason = reasonIn(event.texts, word);
-      if (!reason) {
-        inPayload ??= findBelow((schema, number) => findInSchema(schema, number, word));
-        reason = event.majors.map((version) => inPayload.get(version.payload)).find(Boolean);
-      }
+    const ways = waysToFind(word);
+    hits = hits.filter(({ event, reasons, inPayload }) => {
+      if (event.folded.includes(fold(word))) return true;
+      const reason = reasonIn(event.texts, fold(word));
+      const found = findInPayloads(event, ways);
+      if (found && (found.way.exact || !reason)) return inPayload.push(found);
       return reason && reasons.push(reason);
     });
   }
-  const whole = words.join('');
-  const rank = ({ event, reasons }) => (event.folded === whole ? -2 : event.folded.startsWith(whole) ? -1 : reasons.length);
+  const whole = fold(words.join(''));
+  const rank = ({ event, reasons, inPayload }) => {
+    if (event.folded.startsWith(whole)) return event.folded === whole ? -2 : -1;
+    return inPayload.reduce((sum, { way }) => sum + (way.exact ? 1 : 2), 2 * reasons.length);
+  };
   return hits.sort((a, b) => rank(a) - rank(b));
 }
 
-function resultItem({ event, reasons }) {
+/** Says where a hit in a payload is. This walks the schema, so it is done only for hits that show. */
+function placeOf(event, { version, way }) {
+  const path = way.pathIn(version.payload) ?? [];
+  const names = path.filter((member) => member.isField).map((member) => member.name).join('.');
+  const text = way.isText ? way.below.get(version.payload) : `field: ${names}`;
+  const older = version !== event.latest;
+  return { text: older ? `${text} (in ${version.number})` : text, version: older && version.number, field: pointerOf(path) };
+}
+
+function resultItem({ event, reasons, inPayload }) {
+  const places = inPayload.map((found) => placeOf(event, found));
+  const { version, field } = places[0] ?? {};
   const name = el('span', { class: 'name' }, event.name);
-  const detail = distinct([event.id !== event.name && event.latest.source, ...reasons]).filter(Boolean).join(' · ');
-  const attributes = { href: href({ event: event.id }), tabindex: -1, 'data-event': event.id };
+  const details = [event.id !== event.name && event.latest.source, ...places.map(({ text }) => text), ...reasons];
+  const detail = distinct(details).filter(Boolean).join(' · ');
+  const attributes = { href: href({ event: event.id, version, field }), tabindex: -1, 'data-event': event.id };
   return el('li', {}, el('a', attributes, spaced([name, ...statusOf(event.latest)]), detail && el('small', {}, detail)));
+}
+
+function hiddenHits(number, show) {
+  const clear = el('button', { type: 'button' }, 'Show all events');
+  clear.addEventListener('click', () => {
+    filterBox.value = '';
+    onSearch();
+    searchBox.focus();
+  });
+  return el('p', { class: 'muted hidden-hits' }, `The filter “${FILTERS.get(show)[0]}” hides ${count(number, 'hit')}. `, clear);
 }
 
 function rankedList(hits) {
@@ -89,14 +145,16 @@ function rankedList(hits) {
 
 /** Lists the hits: by rank after a search, and otherwise under their services. */
 function showResults(query, show) {
-  const hits = search(query, show);
+  const found = search(query);
+  const hits = found.filter(({ event }) => FILTERS.get(show)[1](event));
+  const hidden = query.trim() && found.length > hits.length && hiddenHits(found.length - hits.length, show);
   const bySource = groupBy(hits, (hit) => hit.event.latest.source);
   const grouped = () => [...eventsBySource.keys()].filter((source) => bySource.has(source)).map((source) => [
     el('h2', {}, el('a', { href: href({ service: source }), tabindex: -1 }, source)),
     el('ul', {}, bySource.get(source).map(resultItem)),
   ]);
   const list = query.trim() ? rankedList(hits) : grouped();
-  byId('results').replaceChildren(el('div', {}, hits.length ? list : muted('No event matches.')));
+  byId('results').replaceChildren(el('div', {}, hidden, hits.length ? list : !hidden && muted('No event matches.')));
   const total = count(events.length, 'event');
   byId('count').textContent = hits.length === events.length ? total : `${hits.length.toLocaleString('en')} of ${total}`;
 }

@@ -161,12 +161,12 @@ class CatalogPageTest extends ServiceFixture {
 
     assertThat(arrows())
         .containsExactlyInAnyOrder(
-            "orders service > Order.Created 1.0.0 · SQS",
-            "orders service > Order.Created 2.0.0 · SQS",
-            "importer publishes 2.x > Order.Created 2.0.0 · SQS",
-            "Order.Created 1.0.0 · SQS > shop upcasts 1.x",
-            "Order.Created 1.0.0 · SQS > web handles 1.x, 2.x",
-            "Order.Created 2.0.0 · SQS > web handles 1.x, 2.x");
+            "orders service > Order.Created 1.0.0 · SQS · 2 consumers",
+            "orders service > Order.Created 2.0.0 · SQS · 1 consumer",
+            "importer publishes 2.x > Order.Created 2.0.0 · SQS · 1 consumer",
+            "Order.Created 1.0.0 · SQS · 2 consumers > shop upcasts 1.x",
+            "Order.Created 1.0.0 · SQS · 2 consumers > web handles 1.x, 2.x",
+            "Order.Created 2.0.0 · SQS · 1 consumer > web handles 1.x, 2.x");
     browser.click(".box a[title=shop]");
     assertThat(arrows())
         .containsExactlyInAnyOrder(
@@ -175,6 +175,126 @@ class CatalogPageTest extends ServiceFixture {
             "shop SQS > Order.Paid publishes 1.x · payments");
     browser.back();
     assertThat(browser.texts("h1")).containsExactly("Order.Created");
+    browser.open(page(), "#service=orders");
+    assertThat(browser.texts(".box.event"))
+        .contains("Order.Created 2.0.0 · SQS · 1.x: 2 consumers, 2.x: 1 consumer");
+  }
+
+  @Test
+  void aHitOpensTheVersionThatHasTheFieldWithExactNamesFirst() throws IOException {
+    String deep =
+        "{ properties: { b: { properties: { lines: { items: { properties: { sku: {} } } } } } } }";
+    put(CREATED, payload("properties: { skuList: {}, a: " + deep + " }"));
+    put("events/v2.yaml", ORDER.replace("1.0.0", "2.0.0"));
+    put(
+        "events/a.yaml",
+        payload("properties: { skus: {} }").replace("Order.Created", "Cart.Saved"));
+    open("", "");
+
+    browser.press("/", "sku");
+    assertThat(browser.texts(RESULTS))
+        .containsExactly(
+            "Order.Created draft field: a.b.lines.sku (in 1.0.0)", "Cart.Saved draft field: skus");
+    browser.press(ENTER);
+    assertThat(browser.texts(".versions [aria-current]")).containsExactly("1.0.0");
+    assertThat(focusedField()).isEqualTo("/a/b/lines/each item/sku");
+
+    for (String path : List.of("lines.sku", "/a/b/lines", "b.lines[].sk")) {
+      browser.press("/", ESCAPE, path);
+      assertThat(browser.texts(RESULTS + " .name")).as(path).containsExactly("Order.Created");
+    }
+    browser.press(ESCAPE, "a.sku");
+    assertThat(browser.texts(RESULTS)).isEmpty();
+  }
+
+  @Test
+  void aFoldedRowShowsThatItHoldsSomethingSensitiveAndANestedKeyLinksToItsRow() throws IOException {
+    put(
+        CREATED,
+        payload(
+                """
+                required: [buyer]
+                properties:
+                  buyer: { type: object, required: [id], properties: { id: { type: string }, mail: { x-sensitive: true } } }
+                """)
+            + "orderingKey: buyer.id");
+    open("#event=Order.Created", "");
+    assertThat(browser.texts(".fields .danger")).containsExactly("sensitive");
+
+    browser.click("[data-field='/buyer'] button");
+    assertThat(browser.texts(".fields .danger")).containsExactly("holds sensitive");
+
+    browser.click("dd a[href*=field]");
+    assertThat(focusedField()).isEqualTo("/buyer/id");
+  }
+
+  @Test
+  void aFilterSaysHowManyHitsItHides() {
+    open("#q=payments&show=sensitive", "");
+    assertThat(browser.texts("#results"))
+        .containsExactly("The filter “Sensitive fields” hides 2 hits. Show all events");
+
+    browser.click("#results button");
+    assertThat(browser.texts(RESULTS + " .name")).containsExactly("Order.Paid", "Order.Refunded");
+  }
+
+  @Test
+  void aLongNameWrapsInsideItsBox() throws IOException {
+    contract(
+        "Warehouse.InboundShipment.CustomsDeclarationAmendedAfterInspection.Confirmed",
+        "depot",
+        "sqs",
+        "");
+    open("#service=depot", "");
+
+    for (int width : List.of(1280, 700, 340)) {
+      browser.emulate(width, "light");
+      // Each key waits for a frame, and the rows take two to follow.
+      browser.press(TAB);
+      browser.press(TAB);
+      assertThat(
+              browser.script(
+                  """
+                  const box = document.querySelector('.box.event');
+                  const [outer, name, detail] = [box, ...box.querySelectorAll('a > *')].map((one) => one.getBoundingClientRect());
+                  return name.height > 30 && outer.top < name.top && detail.bottom < outer.bottom;
+                  """))
+          .as("at %d pixels", width)
+          .isEqualTo(true);
+    }
+  }
+
+  @Test
+  void backReturnsToTheResultsOnAPhone() {
+    browser.emulate(340, "light");
+    open("#event=Job.Created", "");
+    browser.press("/", "payments");
+    browser.click("[data-event='Order.Paid']");
+    assertThat(browser.texts("h1, " + RESULTS)).containsExactly("Order.Paid");
+
+    browser.back();
+    assertThat(browser.texts("h1, " + RESULTS + " .name"))
+        .containsExactly("Order.Paid", "Order.Refunded");
+  }
+
+  @Test
+  void aConsumerOfOneSourceIsNotShownOnAnothersEventOfThatType() throws IOException {
+    put(
+        "events/legacy.yaml",
+        ORDER.replace("source: orders", "source: legacy") + "javaName: Legacy");
+    shop(
+        "SQS",
+        "Order.Created",
+        "handles: [{'eventType':'Order.Created','source':'legacy','major':1}]");
+
+    open("#event=Order.Created@legacy", "--classes ~/classes");
+    assertThat(browser.texts(".box.consumer .name")).containsExactly("shop");
+    browser.open(page(), "#event=Order.Created@orders");
+    assertThat(browser.texts(".box.consumer")).isEmpty();
+  }
+
+  private static Object focusedField() {
+    return browser.script("return document.activeElement.dataset.field");
   }
 
   @Test
@@ -220,7 +340,7 @@ class CatalogPageTest extends ServiceFixture {
     open("", "");
 
     browser.press("/", "post_code");
-    assertThat(browser.texts(RESULTS)).containsExactly("Order.Created draft field: postCode");
+    assertThat(browser.texts(RESULTS)).containsExactly("Order.Created draft field: to.postCode");
     browser.press(ESCAPE, "payments order");
     assertThat(browser.texts(RESULTS + " .name")).containsExactly("Order.Paid", "Order.Refunded");
     assertThat(browser.texts("#count")).containsExactly("2 of 9 events");

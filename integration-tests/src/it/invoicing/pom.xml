@@ -47,6 +47,7 @@
           <execution>
             <goals>
               <goal>generate</goal>
+              <goal>pack</goal>
             </goals>
           </execution>
         </executions>
@@ -75,6 +76,10 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
       </plugin>
     </plugins>
   </build>

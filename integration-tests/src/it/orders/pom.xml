@@ -57,4 +57,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Off for the first release, which has no consumers yet. -->
+    <profile>
+      <id>consumers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>dev.eventwright</groupId>
+            <artifactId>eventwright-maven-plugin</artifactId>
+            <configuration>
+              <classes>
+                <class>com.example.invoicing:invoicing:[1,)</class>
+                <class>com.example.invoicing:shipping:[1,)</class>
+              </classes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

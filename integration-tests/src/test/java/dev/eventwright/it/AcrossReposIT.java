@@ -4,17 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A producer and a consumer that share nothing but a Maven repository and their messages. */
+/** A producer and two consumers that share nothing but a Maven repository and their messages. */
 class AcrossReposIT {
   private static final String ORDER = "src/main/events/order-created.yaml";
   private static final String PUBLISHER = "src/main/java/com/example/orders/Main.java";
   private static final String TAKEN =
       "target/generated-sources/eventwright/com/example/invoicing/events/";
+  private static final String CONSUMER = "src/main/java/com/example/invoicing";
   private static final String PAYMENT =
       """
       {"eventType":"Payment.Settled","eventVersion":"1.0.0","payload":{"paid":{"cents":1250}}}
@@ -24,16 +26,28 @@ class AcrossReposIT {
   private UserProject invoicing;
 
   @Test
-  void aMinorLeavesTheOldConsumerWorkingAndAMajorIsAdoptedThroughAnUpcaster(@TempDir Path folder)
-      throws Exception {
+  void aMinorLeavesTheOldConsumerWorkingAndAMajorIsRetiredOnceAllHaveAdoptedTheNext(
+      @TempDir Path folder) throws Exception {
+    // An earlier run's releases would match the producer's version ranges.
+    Path released = UserProject.REPOSITORY.resolve("com/example/invoicing");
+    if (Files.exists(released)) {
+      for (Path file : Checkout.filesIn(released)) {
+        Files.delete(file);
+      }
+    }
     orders = new UserProject("orders", folder.resolve("orders"));
     invoicing = new UserProject("invoicing", folder.resolve("invoicing"));
     UserProject.release("payments", "3.2.0");
 
     String first = releaseAndPublish();
+    UserProject shipping = new UserProject("invoicing", folder.resolve("shipping"));
+    shipping.edit("pom.xml", "<artifactId>invoicing", "<artifactId>shipping");
+    shipping.edit(CONSUMER + "/Invoices.java", "invoicing.orders", "shipping.orders");
+    shipping.mvn("install").passed();
+    assertThat(released.resolve("shipping/1.0.0/shipping-1.0.0-consumers.jar")).exists();
     invoicing.write(
         "src/main/infrastructure.yaml", "subscribers: { all: { events: Payment.Settled } }");
-    invoicing.mvn("compile", "eventwright:infra").passed();
+    invoicing.mvn("install", "eventwright:infra").passed();
     assertThat(invoicing.file("target/eventwright/template.yaml"))
         .content()
         .contains("Payment.Settled");
@@ -57,7 +71,12 @@ class AcrossReposIT {
     Checkout.copyFolder(orders.file("next-major"), orders.file("src/main/events"));
     orders.edit(PUBLISHER, "OrderCreated", "OrderCreatedV2");
     orders.edit(PUBLISHER, ".total(total).coupon(\"SPRING\")", ".gross(total)");
-    String major = releaseAndPublish();
+    orders.edit(ORDER, "transport: sns", "transport: sns\ndeprecated: Use 2.x.");
+    assertThat(orders.mvn("eventwright:lock", "install", "-Pconsumers").passed())
+        .contains(
+            "Order.Created 2.x is a new major, which these consumers do not read yet: invoicing.orders, shipping.orders.",
+            "1. invoicing.orders, shipping.orders, with a handler for 2.x. 2. orders, sending 2.x.");
+    String major = run(orders, "com.example.orders.Main");
 
     assertThat(consume(first + minor + major + PAYMENT))
         .isEqualTo(
@@ -74,12 +93,25 @@ class AcrossReposIT {
     invoicing.edit("pom.xml", "1.0.0</version>\n              <events>", "[2,3)</version><events>");
     assertThat(invoicing.mvn("compile").failed())
         .contains("Invoices has neither a handler nor an upcaster for Order.Created 2.x");
-    Checkout.copyFolder(
-        invoicing.file("next-major"), invoicing.file("src/main/java/com/example/invoicing"));
-    invoicing.mvn("compile").passed();
+    Checkout.copyFolder(invoicing.file("next-major"), invoicing.file(CONSUMER));
+    invoicing.edit("pom.xml", "<version>1.0.0", "<version>2.0.0");
+    invoicing.mvn("install").passed();
 
     assertThat(consume(first + minor + major))
         .isEqualTo("invoice o-1 for gross 12.50\nHANDLED\n".repeat(3));
+
+    Files.delete(orders.file(ORDER));
+    assertThat(orders.mvn("eventwright:check", "-Pconsumers").failed())
+        .contains(
+            "RETIRED_MAJOR_IN_USE: Order.Created 1.x is retired, but these consumers read no current major: shipping.orders.");
+
+    shipping.edit("pom.xml", "<version>1.0.0", "<version>2.0.0");
+    Checkout.copyFolder(shipping.file("next-major"), shipping.file(CONSUMER));
+    shipping.edit(CONSUMER + "/Invoices.java", "invoicing.orders", "shipping.orders");
+    shipping.mvn("install").passed();
+    assertThat(orders.mvn("eventwright:check", "-Pconsumers").passed())
+        .contains("Looked at 2 consumers.")
+        .doesNotContain("CONSUMERS_AFFECTED");
   }
 
   /** Returns a message from the producer's own code, as that release sends it. */

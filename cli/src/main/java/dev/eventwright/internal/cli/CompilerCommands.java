@@ -9,8 +9,10 @@ import dev.eventwright.internal.compiler.ProducerContracts;
 import dev.eventwright.internal.compiler.ProducersRun;
 import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.command.ConsumersOption;
 import dev.eventwright.internal.tools.command.ContractsOption;
 import dev.eventwright.internal.tools.command.FormatOption;
+import dev.eventwright.internal.tools.consumers.ConsumerReview;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -102,10 +104,13 @@ final class CompilerCommands {
 
   @Command(name = "check", description = "Checks the contracts and their compatibility.")
   int check(
-      @Mixin CommonOptions common, @Mixin BaselineOption baseline, @Mixin FrozenOption frozen) {
+      @Mixin CommonOptions common,
+      @Mixin BaselineOption baseline,
+      @Mixin FrozenOption frozen,
+      @Mixin ConsumersOption consumers) {
     CompilerRun run =
         new CompilerRun(common.contracts.folder(), baseline.against(), isFrozen(frozen));
-    return common.format.print(run.check());
+    return common.format.print(review(common, baseline, consumers).addToCheck(run.check()));
   }
 
   @Command(name = "lock", description = "Records the current versions in events.lock.")
@@ -115,11 +120,21 @@ final class CompilerCommands {
   }
 
   @Command(name = "diff", description = "Prints what changed, as Markdown for a pull request.")
-  int diff(@Mixin CommonOptions common, @Mixin BaselineOption baseline) {
-    RunResult result = new CompilerRun(common.contracts.folder(), baseline.against(), false).diff();
+  int diff(
+      @Mixin CommonOptions common,
+      @Mixin BaselineOption baseline,
+      @Mixin ConsumersOption consumers) {
+    CompilerRun run = new CompilerRun(common.contracts.folder(), baseline.against(), false);
+    RunResult result = review(common, baseline, consumers).addToDiff(run.diff());
     out.print(result.markdown());
     out.flush();
     return common.format.print(result, err);
+  }
+
+  private static ConsumerReview review(
+      CommonOptions common, BaselineOption baseline, ConsumersOption consumers) {
+    return new ConsumerReview(
+        common.contracts.folder(), baseline.against(), consumers.classes(), consumers.listed());
   }
 
   private boolean isFrozen(FrozenOption option) {

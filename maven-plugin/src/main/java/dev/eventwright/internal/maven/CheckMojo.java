@@ -18,6 +18,6 @@ public class CheckMojo extends ComparingMojo {
 
   @Override
   RunResult run() {
-    return newRun(frozen).check();
+    return consumerReview().addToCheck(newRun(frozen).check());
   }
 }

@@ -3,7 +3,11 @@ package dev.eventwright.internal.maven;
 import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.model.diagnostic.UsageException;
+import dev.eventwright.internal.tools.consumers.ConsumerReview;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.inject.Inject;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -26,7 +30,20 @@ abstract class ComparingMojo extends ContractsMojo {
   @Parameter(property = "eventwright.against")
   @Nullable String against;
 
+  /**
+   * Compiled consumers, whom a change is checked against. Each is a folder, a jar, or an artifact
+   * as groupId:artifactId[:extension[:classifier]]:version.
+   */
+  @Parameter(property = "eventwright.classes")
+  List<String> classes = List.of();
+
+  /** A YAML list of other consumers, such as those in TypeScript. */
+  @Parameter(property = "eventwright.consumers")
+  @Nullable File consumers;
+
   @Inject RepositorySystem repositories;
+
+  private @Nullable BaselineSource resolvedBaseline;
 
   /** Returns a run. If {@code frozen} is null, the variable {@code CI} decides. */
   final CompilerRun newRun(@Nullable Boolean frozen) {
@@ -36,7 +53,54 @@ abstract class ComparingMojo extends ContractsMojo {
         frozen != null ? frozen : CompilerRun.frozenByDefault(System.getenv()));
   }
 
+  final ConsumerReview consumerReview() {
+    List<Path> compiled =
+        classes.stream()
+            .filter(Objects::nonNull)
+            .map(
+                it ->
+                    COORDINATES.matcher(it).matches()
+                        ? downloadConsumer(it)
+                        : project.getBasedir().toPath().resolve(it))
+            .toList();
+    return new ConsumerReview(
+        contracts.toPath(), baseline(), compiled, consumers == null ? null : consumers.toPath());
+  }
+
+  /**
+   * Prefers the small jar of records. A build that does not release it has them in its main jar.
+   */
+  private Path downloadConsumer(String coordinates) {
+    Artifact named = new DefaultArtifact(coordinates);
+    Artifact records =
+        new DefaultArtifact(
+            named.getGroupId(),
+            named.getArtifactId(),
+            PackMojo.CONSUMERS_CLASSIFIER,
+            "jar",
+            named.getVersion());
+    String problem = "";
+    for (Artifact wanted :
+        named.getClassifier().isEmpty() ? List.of(records, named) : List.of(named)) {
+      try {
+        return new ArtifactFetcher(repositories, session, project).fetch(wanted).getFile().toPath();
+      } catch (RepositoryException missing) {
+        problem = String.valueOf(missing.getMessage());
+      }
+    }
+    throw new UsageException(
+        "The consumer %s cannot be fetched: %s. List a released artifact in `classes`."
+            .formatted(coordinates, problem));
+  }
+
   private BaselineSource baseline() {
+    if (resolvedBaseline == null) {
+      resolvedBaseline = resolveBaseline();
+    }
+    return resolvedBaseline;
+  }
+
+  private BaselineSource resolveBaseline() {
     if (against == null || against.isBlank()) {
       return BaselineSource.LOCK;
     }

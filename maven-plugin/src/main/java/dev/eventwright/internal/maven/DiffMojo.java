@@ -21,7 +21,7 @@ public final class DiffMojo extends ComparingMojo {
 
   @Override
   RunResult run() {
-    RunResult result = newRun(false).diff();
+    RunResult result = consumerReview().addToDiff(newRun(false).diff());
     if (outputFile == null) {
       System.out.print(result.markdown());
     } else if (!result.failed()) {

@@ -75,7 +75,9 @@ public final class GenerateMojo extends CheckMojo {
     if (!contracts.exists()) {
       return taken;
     }
-    RunResult own = newRun(frozen).generate(outputDirectory.toPath(), packageName(), slot());
+    RunResult own =
+        consumerReview()
+            .addToCheck(newRun(frozen).generate(outputDirectory.toPath(), packageName(), slot()));
     return producers.isEmpty() && taken.changedFiles().isEmpty() ? own : taken.and(own);
   }
 

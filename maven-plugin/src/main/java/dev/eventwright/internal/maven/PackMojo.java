@@ -1,18 +1,25 @@
 package dev.eventwright.internal.maven;
 
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.tools.consumers.CompiledConsumers;
+import dev.eventwright.internal.tools.consumers.ConsumerRecords;
 import java.nio.file.Path;
+import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.model.Build;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.project.MavenProjectHelper;
 
-/** Packs the contracts and their lock into a jar, which is installed and deployed for consumers. */
+/**
+ * Packs the contracts and their lock into a jar for consumers, and the records of this module's own
+ * consumers into another for producers. Both are installed and deployed.
+ */
 @Mojo(name = "pack", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 public final class PackMojo extends CheckMojo {
   static final String CLASSIFIER = "events";
+  static final String CONSUMERS_CLASSIFIER = "consumers";
 
   @Inject MavenProjectHelper projects;
 
@@ -20,13 +27,45 @@ public final class PackMojo extends CheckMojo {
   public PackMojo() {}
 
   @Override
+  boolean hasInput() {
+    return super.hasInput() || ConsumerRecords.existIn(compiled());
+  }
+
+  @Override
+  boolean needsContractsFolder() {
+    return !ConsumerRecords.existIn(compiled());
+  }
+
+  @Override
   RunResult run() {
-    Build build = project.getBuild();
-    Path jar = Path.of(build.getDirectory(), build.getFinalName() + "-" + CLASSIFIER + ".jar");
-    RunResult result = newRun(frozen).pack(jar);
-    if (!result.failed()) {
-      projects.attachArtifact(project, "jar", CLASSIFIER, jar.toFile());
+    RunResult result =
+        contracts.exists() ? packContracts() : RunResult.of(List.of(), "No contracts.");
+    Path jar = jar(CONSUMERS_CLASSIFIER);
+    if (result.failed() || !CompiledConsumers.pack(compiled(), jar)) {
+      return result;
     }
-    return result;
+    projects.attachArtifact(project, "jar", CONSUMERS_CLASSIFIER, jar.toFile());
+    return result.and(RunResult.of(List.of(), "Packed the consumers' records into " + jar + "."));
+  }
+
+  private RunResult packContracts() {
+    Path jar = jar(CLASSIFIER);
+    RunResult packed = newRun(frozen).pack(jar);
+    RunResult reviewed = consumerReview().addToCheck(packed);
+    if (reviewed.failed()) {
+      return reviewed;
+    }
+    projects.attachArtifact(project, "jar", CLASSIFIER, jar.toFile());
+    // Warnings are left to the goals generate and check.
+    return packed;
+  }
+
+  private Path compiled() {
+    return Path.of(project.getBuild().getOutputDirectory());
+  }
+
+  private Path jar(String classifier) {
+    Build build = project.getBuild();
+    return Path.of(build.getDirectory(), build.getFinalName() + "-" + classifier + ".jar");
   }
 }

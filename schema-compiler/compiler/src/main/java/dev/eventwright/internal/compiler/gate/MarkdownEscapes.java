@@ -6,7 +6,7 @@ import dev.eventwright.internal.model.json.ShortJson;
 import java.util.regex.Pattern;
 
 /** Escapes users' text so that Markdown shows it as written. */
-final class MarkdownEscapes {
+public final class MarkdownEscapes {
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$]");
 
   /** What GitHub turns into a mention, an issue, an emoji or a link, even when escaped. */
@@ -15,7 +15,7 @@ final class MarkdownEscapes {
   private MarkdownEscapes() {}
 
   /** Returns the text on one line, such that it renders as written. */
-  static String text(String text) {
+  public static String text(String text) {
     String line = TerminalEscapes.line(text.strip().replaceAll("\\s+", " "));
     return LINKED.matcher(MARKUP.matcher(line).replaceAll("\\\\$0")).replaceAll("$0<!-- -->");
   }

@@ -19,6 +19,7 @@ public final class RuleRegistry {
               ExampleRule.values(),
               LintRule.values(),
               GateRule.values(),
+              ConsumerRule.values(),
               ShapeRule.values(),
               InfraRule.values(),
               ImportRule.values(),

@@ -1,13 +1,11 @@
 package dev.eventwright.internal.tools.catalog;
 
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.tools.command.ConsumersOption;
 import dev.eventwright.internal.tools.command.FormatOption;
 import dev.eventwright.internal.tools.command.KnownContractsOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,17 +26,7 @@ public final class CatalogCommand implements Callable<Integer> {
       description = "The folder to write index.html into.")
   Path out;
 
-  @Option(
-      names = "--classes",
-      paramLabel = "DIR|JAR",
-      description = "Compiled consumers, beyond those in each src/main/events's own project.")
-  List<Path> classes = new ArrayList<>();
-
-  @Option(
-      names = "--consumers",
-      paramLabel = "FILE",
-      description = "A YAML list of other consumers, such as those in TypeScript.")
-  @Nullable Path consumers;
+  @Mixin ConsumersOption consumers = new ConsumersOption();
 
   @Option(names = "--title", paramLabel = "TEXT", description = "Default: Event catalog.")
   String title = "Event catalog";
@@ -51,6 +39,7 @@ public final class CatalogCommand implements Callable<Integer> {
   }
 
   private RunResult run() {
-    return CatalogRun.write(known.contracts(), known.projects(), classes, consumers, title, out);
+    return CatalogRun.write(
+        known.contracts(), known.projects(), consumers.classes(), consumers.listed(), title, out);
   }
 }

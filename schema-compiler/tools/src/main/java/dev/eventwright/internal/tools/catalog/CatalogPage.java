@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eventwright.internal.compiler.gate.VersionHistory;
 import dev.eventwright.internal.compiler.output.ContentHash;
+import dev.eventwright.internal.tools.consumers.KnownConsumer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -29,7 +30,7 @@ public final class CatalogPage {
 
   /** Returns the page for these events, each given as its versions, oldest first. */
   public static String html(
-      String title, List<List<VersionHistory.Entry>> events, List<CatalogConsumer> consumers) {
+      String title, List<List<VersionHistory.Entry>> events, List<KnownConsumer> consumers) {
     String style = resource("catalog.css");
     String script =
         SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n"));

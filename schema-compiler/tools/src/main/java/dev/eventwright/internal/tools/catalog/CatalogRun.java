@@ -13,16 +13,14 @@ import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.model.load.PackedContracts;
-import dev.eventwright.internal.model.load.SettingsSection;
-import dev.eventwright.internal.tools.consumers.ConsumerRecord;
-import dev.eventwright.internal.tools.consumers.ConsumerRecords;
+import dev.eventwright.internal.tools.consumers.CompiledConsumers;
+import dev.eventwright.internal.tools.consumers.ConsumerListFile;
+import dev.eventwright.internal.tools.consumers.KnownConsumer;
 import dev.eventwright.internal.tools.input.KnownContracts;
 import java.io.IOException;
 import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.ProviderNotFoundException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +44,7 @@ public final class CatalogRun {
   /** The versions of each event, by its type and source. */
   private final Map<List<String>, List<VersionHistory.Entry>> events = new HashMap<>();
 
-  private final Set<CatalogConsumer> consumers = new LinkedHashSet<>();
+  private final Set<KnownConsumer> consumers = new LinkedHashSet<>();
   private final StringBuilder remarks = new StringBuilder();
 
   private CatalogRun() {}
@@ -74,7 +71,10 @@ public final class CatalogRun {
       }
       for (Path project : projects) {
         for (String usual : USUAL_CLASSES) {
-          run.addConsumers(project.resolve(usual).normalize());
+          Path compiled = project.resolve(usual).normalize();
+          if (Files.isDirectory(compiled)) {
+            run.consumers.addAll(CompiledConsumers.in(compiled, run.diagnostics));
+          }
         }
       }
       for (Path path : classes) {
@@ -93,7 +93,7 @@ public final class CatalogRun {
     if (Files.isDirectory(path)) {
       return LockFolder.read(path, diagnostics).baseline();
     }
-    try (FileSystem jar = open(path)) {
+    try (FileSystem jar = CompiledConsumers.open(path)) {
       return LockFolder.read(jar.getPath(PackedContracts.FOLDER), diagnostics).baseline();
     }
   }
@@ -118,37 +118,30 @@ public final class CatalogRun {
   }
 
   private void addClasses(Path path) throws IOException {
-    boolean found;
-    if (Files.isDirectory(path)) {
-      found = addConsumers(path);
-    } else if (Files.exists(path)) {
-      try (FileSystem jar = open(path)) {
-        found = addConsumers(jar.getPath("/"));
-      }
-    } else {
-      throw new UsageException(path + " does not exist. Compile the consumers first.");
-    }
+    List<KnownConsumer> found = CompiledConsumers.in(path, diagnostics);
+    consumers.addAll(found);
     // No error, since a script may name the jar of every service, and some only publish.
-    if (!found) {
+    if (found.isEmpty()) {
       remarks.append(" No @EventConsumer class is in ").append(path).append('.');
     }
   }
 
-  private boolean addConsumers(Path classes) throws IOException {
-    List<ConsumerRecord> records = ConsumerRecords.read(classes, List.of(), diagnostics);
-    records.forEach(record -> consumers.add(CatalogConsumer.of(record)));
-    return !records.isEmpty();
-  }
-
   private void addListed(Path file) throws IOException {
-    if (!Files.isRegularFile(file)) {
-      throw new UsageException(file + " is not a file. Name the list of consumers.");
-    }
+    ConsumerListFile.requireFile(file);
     // After an error the events are incomplete, and each missing one would be reported again.
     if (!diagnostics.hasErrors()) {
-      SettingsSection list = SettingsSection.read(file, "list of consumers", diagnostics);
-      consumers.addAll(new ConsumerListFile(sortedEvents()).read(list));
+      ConsumerListFile list = new ConsumerListFile(false);
+      sortedEvents()
+          .forEach(versions -> list.add(contractsOf(versions, false), contractsOf(versions, true)));
+      consumers.addAll(list.read(file, diagnostics));
     }
+  }
+
+  private static List<Contract> contractsOf(List<VersionHistory.Entry> versions, boolean retired) {
+    return versions.stream()
+        .filter(entry -> entry.retired() == retired)
+        .map(VersionHistory.Entry::contract)
+        .toList();
   }
 
   private RunResult write(String title, Path out) throws IOException {
@@ -168,11 +161,10 @@ public final class CatalogRun {
         throw new UsageException(
             file + " is not a catalog, so it is not replaced. Remove it, or name another folder.");
       }
-      List<CatalogConsumer> byName =
+      List<KnownConsumer> byName =
           consumers.stream()
               .sorted(
-                  Comparator.comparing(CatalogConsumer::name)
-                      .thenComparing(CatalogConsumer::toString))
+                  Comparator.comparing(KnownConsumer::name).thenComparing(KnownConsumer::toString))
               .toList();
       Files.createDirectories(out);
       Files.writeString(file, CatalogPage.html(title, sortedEvents(), byName));
@@ -190,13 +182,5 @@ public final class CatalogRun {
 
   private static Contract newest(List<VersionHistory.Entry> versions) {
     return versions.get(versions.size() - 1).contract();
-  }
-
-  private static FileSystem open(Path jar) throws IOException {
-    try {
-      return FileSystems.newFileSystem(jar);
-    } catch (ProviderNotFoundException | ZipException notAJar) {
-      throw new UsageException(jar + " is neither a folder nor a jar. Name one of those.");
-    }
   }
 }

@@ -9,6 +9,7 @@ import dev.eventwright.internal.model.json.IndentedJson;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.ShortJson;
 import dev.eventwright.internal.tools.consumers.ConsumerRecord.Event;
+import dev.eventwright.internal.tools.consumers.KnownConsumer;
 import dev.eventwright.internal.tools.inspect.MaskedExamples;
 import java.util.Collection;
 import java.util.List;
@@ -29,7 +30,7 @@ final class PageData {
   }
 
   static JsonValue of(
-      String title, List<List<VersionHistory.Entry>> events, List<CatalogConsumer> consumers) {
+      String title, List<List<VersionHistory.Entry>> events, List<KnownConsumer> consumers) {
     PageData data =
         new PageData(
             MaskedExamples.forReading(
@@ -84,7 +85,7 @@ final class PageData {
         .build();
   }
 
-  private static JsonValue consumer(CatalogConsumer consumer) {
+  private static JsonValue consumer(KnownConsumer consumer) {
     Trigger trigger = consumer.trigger();
     return new JsonBuilder()
         .put("name", consumer.name())

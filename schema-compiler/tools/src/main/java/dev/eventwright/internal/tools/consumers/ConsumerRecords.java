@@ -15,13 +15,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the consumers' records among compiled classes. */
 public final class ConsumerRecords {
-  private static final String FOLDER = "META-INF/eventwright-consumers";
+  static final String FOLDER = "META-INF/eventwright-consumers";
   private static final int FORMAT = 1;
   private static final Pattern ANNOTATION = Pattern.compile("^[^*/]*?(@[\\w.]*EventConsumer\\b)");
 
@@ -40,32 +41,48 @@ public final class ConsumerRecords {
    */
   public static List<ConsumerRecord> read(
       Path classes, List<Path> sourceRoots, Diagnostics diagnostics) throws IOException {
-    if (!existIn(classes)) {
-      return List.of();
-    }
+    return read(classes, file -> Files.exists(classes.resolve(file)), sourceRoots, diagnostics);
+  }
+
+  /** Does the same where the class files, by their paths, are not beside the records. */
+  static List<ConsumerRecord> read(
+      Path root, Predicate<String> hasClass, List<Path> sourceRoots, Diagnostics diagnostics)
+      throws IOException {
     List<ConsumerRecord> consumers = new ArrayList<>();
-    try (Stream<Path> files = Files.list(classes.resolve(FOLDER))) {
-      for (Path file : files.filter(it -> it.toString().endsWith(".json")).sorted().toList()) {
-        SettingsSection record = SettingsSection.read(file, "consumer record", diagnostics);
-        if (record.number("format", 0, Integer.MAX_VALUE, 0) != FORMAT) {
-          record.invalid(
-              "format",
-              "This version of Eventwright cannot read the consumer's record.",
-              "Use one version for the plugin and the processor, and run a clean build.");
-        } else if (isCurrent(record, classes)) {
-          consumers.add(consumer(record, locate(record, sourceRoots)));
-        }
+    for (Path file : filesIn(root)) {
+      SettingsSection record = SettingsSection.read(file, "consumer record", diagnostics);
+      if (record.number("format", 0, Integer.MAX_VALUE, 0) != FORMAT) {
+        record.invalid(
+            "format",
+            "This version of Eventwright cannot read the consumer's record.",
+            "Use one version for the plugin and the processor, and run a clean build.");
+      } else if (isCurrent(record, hasClass)) {
+        consumers.add(consumer(record, locate(record, sourceRoots)));
       }
     }
     consumers.sort(Comparator.comparing(ConsumerRecord::operation));
     return consumers;
   }
 
+  static List<Path> filesIn(Path root) throws IOException {
+    if (!existIn(root)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(root.resolve(FOLDER))) {
+      return files.filter(it -> it.toString().endsWith(".json")).sorted().toList();
+    }
+  }
+
+  static boolean isCurrent(Path record, Path classes) throws IOException {
+    return isCurrent(
+        SettingsSection.read(record, "consumer record", new Diagnostics()),
+        file -> Files.exists(classes.resolve(file)));
+  }
+
   /** When a consumer goes, an incremental build removes its classes and leaves its record. */
-  private static boolean isCurrent(SettingsSection record, Path classes) {
+  private static boolean isCurrent(SettingsSection record, Predicate<String> hasClass) {
     return Stream.of("class", "pipeline")
-        .allMatch(
-            key -> Files.exists(classes.resolve(text(record, key).replace('.', '/') + ".class")));
+        .allMatch(key -> hasClass.test(text(record, key).replace('.', '/') + ".class"));
   }
 
   private static ConsumerRecord consumer(SettingsSection record, Location location) {

@@ -203,10 +203,10 @@ class AsyncApiImportTest extends ProjectFixture {
     BaselineSource before = new BaselineSource.Folder(Path.of(original));
     GeneratedSources again =
         new CompilerRun(project.resolve("events"), before, false).sources("shop");
-    assertThat(again.result().findings())
+    assertThat(again.checked().findings())
         .filteredOn(found -> found.rule() instanceof GateRule)
         .isEmpty();
-    assertThat(again.result().failed()).isFalse();
+    assertThat(again.checked().failed()).isFalse();
 
     Map<String, String> first =
         new TreeMap<>(new CompilerRun(Path.of(original), before, false).sources("shop").files());

@@ -2,8 +2,9 @@ package dev.eventwright;
 
 import dev.eventwright.internal.RedriveCount;
 import dev.eventwright.internal.consume.BatchRunner;
+import dev.eventwright.internal.consume.HandledEvent;
 import dev.eventwright.internal.consume.LambdaWarmup;
-import dev.eventwright.internal.consume.PipelineBase;
+import dev.eventwright.internal.consume.PipelineAccess;
 import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Outcome;
 import java.time.Duration;
@@ -26,9 +27,15 @@ import org.jspecify.annotations.Nullable;
  * <p>It is thread-safe if its handlers are. Build it once: it remembers which messages have failed
  * recently, to tell those from messages that only had to wait.
  */
-public final class ConsumerPipeline extends PipelineBase {
-  ConsumerPipeline(BatchRunner batches) {
-    super(batches);
+public final class ConsumerPipeline {
+  static {
+    PipelineAccess.register(new Access());
+  }
+
+  private final BatchRunner runner;
+
+  ConsumerPipeline(BatchRunner runner) {
+    this.runner = runner;
   }
 
   /** Returns a builder for the consumer that logs and dead letters call {@code operation}. */
@@ -39,17 +46,17 @@ public final class ConsumerPipeline extends PipelineBase {
 
   /** Returns the consumer's name. */
   public String operation() {
-    return runner().operation();
+    return runner.operation();
   }
 
   /** Returns the event types that have a handler. */
   public Set<String> eventTypes() {
-    return runner().router().eventTypes();
+    return runner.router().eventTypes();
   }
 
   /** Returns the event types that have a handler, and whose contract has an ordering key. */
   public Set<String> orderedEventTypes() {
-    return runner().router().orderedEventTypes();
+    return runner.router().orderedEventTypes();
   }
 
   /**
@@ -57,7 +64,7 @@ public final class ConsumerPipeline extends PipelineBase {
    * itself. Returns null if it has none, or is not a valid event of a handled type.
    */
   public @Nullable String orderingKey(Delivery delivery) {
-    return runner().router().orderingKey(delivery);
+    return runner.router().orderingKey(delivery);
   }
 
   /**
@@ -65,7 +72,7 @@ public final class ConsumerPipeline extends PipelineBase {
    * first. There is at least one.
    */
   public List<Duration> retryDelays(Delivery.Capabilities transport) {
-    return runner().policy().retryDelays(transport);
+    return runner.policy().retryDelays(transport);
   }
 
   /**
@@ -73,7 +80,7 @@ public final class ConsumerPipeline extends PipelineBase {
    * two above its attempts, and at least the five that AWS advises.
    */
   public int recommendedMaxReceiveCount() {
-    return RedriveCount.of(runner().policy().attemptsOn(Delivery.Capabilities.QUEUE), 1, false);
+    return RedriveCount.of(runner.policy().attemptsOn(Delivery.Capabilities.QUEUE), 1, false);
   }
 
   /**
@@ -85,15 +92,23 @@ public final class ConsumerPipeline extends PipelineBase {
    * interrupted between two handlers, the rest of the batch is handed back.
    */
   public List<Outcome> process(List<? extends Delivery> deliveries) {
-    return runner().run(deliveries, null, null);
+    return runner.run(deliveries, null, null);
   }
 
   /** Does what {@link #process(List)} does, but hands back what may not end in {@code timeLeft}. */
   public List<Outcome> process(List<? extends Delivery> deliveries, Duration timeLeft) {
-    return runner().run(deliveries, Objects.requireNonNull(timeLeft), null);
+    return runner.run(deliveries, Objects.requireNonNull(timeLeft), null);
   }
 
-  private BatchRunner runner() {
-    return BatchRunner.of(this);
+  private static final class Access extends PipelineAccess {
+    @Override
+    protected BatchRunner runnerOf(ConsumerPipeline pipeline) {
+      return pipeline.runner;
+    }
+
+    @Override
+    protected void attach(HandledEvent event, Correlation correlation) {
+      correlation.handled = event;
+    }
   }
 }

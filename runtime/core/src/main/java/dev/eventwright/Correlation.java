@@ -3,7 +3,7 @@ package dev.eventwright;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.consume.ArrivedPayload;
-import dev.eventwright.internal.consume.CorrelationBase;
+import dev.eventwright.internal.consume.HandledEvent;
 import dev.eventwright.internal.observe.LogContext;
 import dev.eventwright.internal.publish.EventIds;
 import java.util.Map;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * String eventId = Correlation.ofHttpRequest(headers).call(() -> orders.publish(order));
  * }</pre>
  */
-public final class Correlation extends CorrelationBase {
+public final class Correlation {
   private static final ThreadLocal<@Nullable Scope> CURRENT = new ThreadLocal<>();
 
   private final String correlationId;
@@ -34,14 +34,17 @@ public final class Correlation extends CorrelationBase {
   private final @Nullable String traceId;
   private final Map<String, String> traceHeaders;
 
+  /** Set on a delivery's correlation before its handler runs, and passed on to every copy. */
+  @Nullable HandledEvent handled;
+
   private Correlation(
-      @Nullable Correlation copied,
+      @Nullable HandledEvent handled,
       String correlationId,
       @Nullable String causationId,
       @Nullable String tenantId,
       @Nullable String traceId,
       Map<String, String> traceHeaders) {
-    super(copied);
+    this.handled = handled;
     this.correlationId = correlationId;
     this.causationId = causationId;
     this.tenantId = tenantId;
@@ -106,7 +109,8 @@ public final class Correlation extends CorrelationBase {
   static @Nullable ArrivedPayload arrivedAs(Object event, String eventType) {
     // A handler may have opened a correlation of its own.
     for (Scope scope = CURRENT.get(); scope != null; scope = scope.outer) {
-      ArrivedPayload arrived = arrivedAs(scope.correlation, event, eventType);
+      HandledEvent handled = scope.correlation.handled;
+      ArrivedPayload arrived = handled == null ? null : handled.arrivedAs(event, eventType);
       if (arrived != null) {
         return arrived;
       }
@@ -146,21 +150,21 @@ public final class Correlation extends CorrelationBase {
   public Correlation withCausationId(@Nullable String id) {
     return Objects.equals(id, causationId)
         ? this
-        : new Correlation(this, correlationId, id, tenantId, traceId, traceHeaders);
+        : new Correlation(handled, correlationId, id, tenantId, traceId, traceHeaders);
   }
 
   /** Returns this correlation with another tenant id. */
   public Correlation withTenantId(@Nullable String id) {
     return Objects.equals(id, tenantId)
         ? this
-        : new Correlation(this, correlationId, causationId, id, traceId, traceHeaders);
+        : new Correlation(handled, correlationId, causationId, id, traceId, traceHeaders);
   }
 
   /** Returns this correlation with another trace id. */
   public Correlation withTraceId(@Nullable String id) {
     return Objects.equals(id, traceId)
         ? this
-        : new Correlation(this, correlationId, causationId, tenantId, id, traceHeaders);
+        : new Correlation(handled, correlationId, causationId, tenantId, id, traceHeaders);
   }
 
   /**
@@ -172,7 +176,7 @@ public final class Correlation extends CorrelationBase {
   public Correlation withTraceHeaders(Function<String, @Nullable String> header) {
     Map<String, String> headers = TraceHeaders.read(header);
     String id = traceId != null ? traceId : TraceHeaders.traceId(headers);
-    return new Correlation(this, correlationId, causationId, tenantId, id, headers);
+    return new Correlation(handled, correlationId, causationId, tenantId, id, headers);
   }
 
   /** Runs {@code work} on this thread, with this as the current correlation. */

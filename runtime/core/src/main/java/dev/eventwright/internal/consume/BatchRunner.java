@@ -1,5 +1,6 @@
 package dev.eventwright.internal.consume;
 
+import dev.eventwright.ConsumerPipeline;
 import dev.eventwright.Timing;
 import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.transport.Delivery;
@@ -37,8 +38,8 @@ public final class BatchRunner {
   }
 
   /** Returns the runner inside a {@code ConsumerPipeline}. */
-  public static BatchRunner of(PipelineBase pipeline) {
-    return pipeline.batches;
+  public static BatchRunner of(ConsumerPipeline pipeline) {
+    return PipelineAccess.get().runnerOf(pipeline);
   }
 
   public String operation() {

@@ -158,9 +158,9 @@ record DeliveryRunner(
   private AttemptResult runHandler(Attempt attempt, ReceivedEvent event, Route.Call<?> call) {
     HandlerContext context = new HandlerContext(attempt, event);
     List<EventHooks> hooks = observer.hooks();
-    CorrelationBase flow = attempt.correlation;
+    HandledEvent handled = new HandledEvent(event);
+    PipelineAccess.get().attach(handled, attempt.correlation);
     Throwable thrown = null;
-    flow.startHandling(event);
     try {
       if (hooks.isEmpty()) {
         call.run(context);
@@ -170,7 +170,7 @@ record DeliveryRunner(
     } catch (Throwable e) {
       thrown = e;
     }
-    flow.endHandling();
+    handled.end();
     if (thrown instanceof AssertionError failed
         && attempt.delivery instanceof AssertionListener test) {
       test.assertionFailed(failed);

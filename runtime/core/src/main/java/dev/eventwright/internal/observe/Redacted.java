@@ -5,6 +5,7 @@ import dev.eventwright.NonRetryableException;
 import dev.eventwright.internal.Environment;
 import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.SafeToLog;
+import dev.eventwright.transport.UnsendableException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public final class Redacted {
     boolean deliberate =
         thrown instanceof NonRetryableException
             || thrown instanceof InvalidEventException
+            || thrown instanceof UnsendableException
             || thrown instanceof SafeToLog;
     String message = deliberate ? thrown.getMessage() : null;
     return message == null ? null : LogText.line(message, LONGEST_MESSAGE);

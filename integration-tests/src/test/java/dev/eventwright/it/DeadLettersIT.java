@@ -59,7 +59,6 @@ class DeadLettersIT {
     sqs.listQueues().queueUrls().forEach(url -> sqs.deleteQueue(request -> request.queueUrl(url)));
     dlq = SERVER.queue("dlq");
     billing = SERVER.queue("billing");
-    deadLetterAfter(1000, billing);
     lambda = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
     lambda.createContext("/", this::invoke);
     lambda.start();
@@ -80,16 +79,7 @@ class DeadLettersIT {
 
     String list = run("list", "--queue", dlq).passed();
     String redrive =
-        run(
-                "redrive",
-                "--queue",
-                dlq,
-                "--rate",
-                "5000",
-                "--to",
-                "shipping.labels=function:labels",
-                "--to",
-                "receipts=function:receipts")
+        run("redrive", "--queue", dlq, "--rate", "5000", "--to", "shipping.labels=function:labels")
             .failed();
 
     assertThat(linesOf(list))
@@ -220,17 +210,12 @@ class DeadLettersIT {
     }
   }
 
-  private void deadLetterAfter(int receives, String queue) {
+  private void fillWithMixedLetters(String mail) {
     String policy =
-        "{\"deadLetterTargetArn\":\"arn:aws:sqs:%sdlq\",\"maxReceiveCount\":\"%d\"}"
-            .formatted(ACCOUNT, receives);
+        "{\"deadLetterTargetArn\":\"arn:aws:sqs:" + ACCOUNT + "dlq\",\"maxReceiveCount\":\"1\"}";
     sqs.setQueueAttributes(
         request ->
-            request.queueUrl(queue).attributes(Map.of(QueueAttributeName.REDRIVE_POLICY, policy)));
-  }
-
-  private void fillWithMixedLetters(String mail) {
-    deadLetterAfter(1, mail);
+            request.queueUrl(mail).attributes(Map.of(QueueAttributeName.REDRIVE_POLICY, policy)));
     send(mail, 0, 600, DeadLettersIT::order, Map.of());
     await()
         .pollInSameThread()
@@ -273,10 +258,6 @@ class DeadLettersIT {
 
   private void invoke(HttpExchange call) throws IOException {
     try (call) {
-      if (call.getRequestMethod().equals("GET")) {
-        call.sendResponseHeaders(404, -1);
-        return;
-      }
       int number = numberIn(new String(call.getRequestBody().readAllBytes(), UTF_8));
       if (killsTheCaller) {
         running.destroyForcibly().onExit().join();

@@ -108,7 +108,7 @@ class ReleasedDataIT {
     letter.attributes().forEach((name, value) -> attributes.put(name, text((String) value)));
     try (SqsServer sqs = new SqsServer()) {
       String origin = sqs.queue("billing");
-      String letters = sqs.queue("billing-dlq");
+      String letters = sqs.queue("letters");
       sqs.client()
           .sendMessage(
               message ->
@@ -117,8 +117,7 @@ class ReleasedDataIT {
                       .messageBody(letter.body())
                       .messageAttributes(attributes));
 
-      listAndRedrive(
-          "--queue=billing-dlq", "--region=elasticmq", "--endpoint-url=" + sqs.endpoint());
+      listAndRedrive("--queue=letters", "--region=elasticmq", "--endpoint-url=" + sqs.endpoint());
 
       Message redriven = sqs.receive(origin).get(0);
       assertThat(redriven.body()).isEqualTo(release.read("stored/envelope.json").strip());

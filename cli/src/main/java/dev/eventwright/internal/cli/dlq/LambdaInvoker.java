@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.lambda.LambdaClient;
-import software.amazon.awssdk.services.lambda.model.DestinationConfig;
 import software.amazon.awssdk.services.lambda.model.InvocationType;
 import software.amazon.awssdk.services.lambda.model.InvokeResponse;
 
@@ -50,17 +49,6 @@ final class LambdaInvoker implements AutoCloseable {
     if (!LenientJson.items(LenientJson.at(answer, "batchItemFailures")).isEmpty()) {
       throw new ServiceException(function + " handed the event back", null);
     }
-  }
-
-  /** Returns the ARN to which Lambda sends the function's failed asynchronous invocations. */
-  @Nullable String onFailureDestinationOf(RedriveTarget function) {
-    DestinationConfig destinations =
-        client()
-            .getFunctionEventInvokeConfig(request -> request.functionName(function.name()))
-            .destinationConfig();
-    return destinations == null || destinations.onFailure() == null
-        ? null
-        : destinations.onFailure().destination();
   }
 
   private LambdaClient client() {

@@ -27,14 +27,6 @@ interface LetterSource extends AutoCloseable {
    */
   @Nullable String reasonToRefuse(RedriveTarget target, boolean chosen);
 
-  /**
-   * Returns whether a target that a letter names is known to use this dead-letter queue. Only AWS
-   * needs the check: on RabbitMQ, the permission to send to a queue by name covers every queue.
-   */
-  default boolean receivesLettersOf(RedriveTarget target) {
-    return true;
-  }
-
   /** Returns the letters whose arrival is not confirmed, by handle, each with the reason. */
   Map<String, String> send(RedriveTarget target, List<Letter> letters);
 

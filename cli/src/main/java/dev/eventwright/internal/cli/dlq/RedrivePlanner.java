@@ -37,15 +37,6 @@ record RedrivePlanner(LetterSource source, Map<String, RedriveTarget> chosen) {
       return Plan.stay("it is not in a form that " + target + " reads. Add " + flag);
     }
     String refusal = source.reasonToRefuse(target, chosen.containsKey(consumer));
-    if (refusal != null) {
-      return Plan.stay(refusal);
-    }
-    // Whoever wrote the letter chose this address, and it would be called with the user's rights.
-    if (!chosen.containsKey(consumer) && !source.receivesLettersOf(target)) {
-      return Plan.stay(
-          "its %s is not known to dead-letter here. If it does, add --to %s=%s"
-              .formatted(target, consumer, target.asOption()));
-    }
-    return new Plan(target, target.toString());
+    return refusal == null ? new Plan(target, target.toString()) : Plan.stay(refusal);
   }
 }

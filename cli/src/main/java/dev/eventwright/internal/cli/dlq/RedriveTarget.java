@@ -63,11 +63,6 @@ record RedriveTarget(Kind kind, String name, @Nullable String account, @Nullable
     return target;
   }
 
-  /** Returns the text that {@code --to} takes for this target. */
-  String asOption() {
-    return kind.name().toLowerCase(Locale.ROOT) + ":" + shortName();
-  }
-
   String shortName() {
     return kind == Kind.QUEUE
         ? name

@@ -57,13 +57,6 @@ final class SqsLetterParser {
     return new SqsLetterParser(message, fifo).read();
   }
 
-  /** Returns whether a redrive policy moved the message here. No sender can forge that. */
-  static boolean wasMovedBySqs(Message message) {
-    return message
-        .attributes()
-        .containsKey(MessageSystemAttributeName.DEAD_LETTER_QUEUE_SOURCE_ARN);
-  }
-
   static @Nullable Instant sentAt(Message message) {
     String millis = message.attributes().get(MessageSystemAttributeName.SENT_TIMESTAMP);
     return millis == null ? null : Instant.ofEpochMilli(Long.parseLong(millis));

@@ -12,14 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sqs.SqsClient;
-import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
-import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchResponse;
 
@@ -28,13 +25,9 @@ final class SqsLetterSource implements LetterSource {
   /** A call holds 1,048,576 bytes, so ten messages of this size always fit. */
   private static final int LARGEST_IN_A_BATCH = 100_000;
 
-  private static final String DEAD_LETTER_SUFFIX =
-      "(?i)[-_.]?(dlq|dead[-_.]?letters?([-_.]?queue)?)(\\.fifo)?";
-
   private final SqsClient client;
   private final LambdaInvoker functions;
   private final Map<RedriveTarget, String> urls = new HashMap<>();
-  private final Map<RedriveTarget, Boolean> deadLettersHere = new HashMap<>();
   private final SqsQueueScan scan;
   private final RedriveTarget self;
 
@@ -65,16 +58,9 @@ final class SqsLetterSource implements LetterSource {
 
   @Override
   public List<Letter> next(int most) {
-    List<Letter> letters = new ArrayList<>();
-    for (Message message : scan.next(most)) {
-      Letter letter = SqsLetterParser.read(message, scan.isFifo());
-      RedriveTarget origin = letter.target();
-      if (origin != null && SqsLetterParser.wasMovedBySqs(message)) {
-        deadLettersHere.put(origin, true);
-      }
-      letters.add(letter);
-    }
-    return letters;
+    return scan.next(most).stream()
+        .map(message -> SqsLetterParser.read(message, scan.isFifo()))
+        .toList();
   }
 
   @Override
@@ -83,6 +69,7 @@ final class SqsLetterSource implements LetterSource {
       return "its " + target + " is in another region, " + target.region();
     }
     boolean sameAccount = target.account() == null || target.account().equals(self.account());
+    // Whoever wrote the letter chose this address, and it would be called with the user's rights.
     if (!sameAccount && !chosen) {
       return "its "
           + target
@@ -95,40 +82,6 @@ final class SqsLetterSource implements LetterSource {
             && target.name().equals(self.name())
         ? "it would go to the dead-letter queue itself"
         : null;
-  }
-
-  @Override
-  public boolean receivesLettersOf(RedriveTarget target) {
-    return deadLettersHere.computeIfAbsent(target, it -> isNamedAfter(it) || isSetUpFor(it));
-  }
-
-  /** A letter cannot choose this queue's name, so billing-dlq vouches for billing. */
-  private boolean isNamedAfter(RedriveTarget target) {
-    String name = target.shortName().replaceFirst("\\.fifo$|:.*", "");
-    return self.name().matches(Pattern.quote(name) + DEAD_LETTER_SUFFIX);
-  }
-
-  private boolean isSetUpFor(RedriveTarget target) {
-    try {
-      return scan.arn()
-          .equals(
-              target.kind() == RedriveTarget.Kind.QUEUE
-                  ? redrivePolicyTargetOf(target)
-                  : functions.onFailureDestinationOf(target));
-    } catch (SdkException | ServiceException missingOrForbidden) {
-      return false;
-    }
-  }
-
-  private String redrivePolicyTargetOf(RedriveTarget queue) {
-    String url = urlOf(queue);
-    String policy =
-        client
-            .getQueueAttributes(
-                request -> request.queueUrl(url).attributeNames(QueueAttributeName.REDRIVE_POLICY))
-            .attributes()
-            .getOrDefault(QueueAttributeName.REDRIVE_POLICY, "");
-    return LenientJson.text(LenientJson.parse(policy), "deadLetterTargetArn");
   }
 
   @Override

@@ -89,19 +89,6 @@ final class LocalAws implements AutoCloseable {
     return sqs.createQueue(request -> request.queueName(name).attributes(attributes)).queueUrl();
   }
 
-  /** Creates a consumer's queue, whose redrive policy names this dead-letter queue. */
-  String createBefore(String deadLetterQueue, String name) {
-    Map<QueueAttributeName, String> attributes = new HashMap<>();
-    attributes.put(
-        QueueAttributeName.REDRIVE_POLICY,
-        Dlq.json(
-            "{'deadLetterTargetArn':'" + queueArn(deadLetterQueue) + "','maxReceiveCount':'100'}"));
-    if (name.endsWith(".fifo")) {
-      attributes.put(QueueAttributeName.FIFO_QUEUE, "true");
-    }
-    return create(name, attributes);
-  }
-
   void reset() {
     sqs.listQueues().queueUrls().forEach(url -> sqs.deleteQueue(request -> request.queueUrl(url)));
     functions.clear();
@@ -168,10 +155,6 @@ final class LocalAws implements AutoCloseable {
               .split("/")[3]
               .replaceFirst(".*:function:", "")
               .replace(":$LATEST", "");
-      if (call.getRequestURI().getPath().endsWith("/event-invoke-config")) {
-        describeDestination(name, call);
-        return;
-      }
       byte[] input = call.getRequestBody().readAllBytes();
       inputs.add(new String(input, UTF_8));
       RequestStreamHandler function = functions.get(name);
@@ -195,16 +178,6 @@ final class LocalAws implements AutoCloseable {
           function == null ? 404 : 200, answer.size() == 0 ? -1 : answer.size());
       call.getResponseBody().write(answer.toByteArray());
     }
-  }
-
-  /** Every function but {@code admin} sends its failures to the queue {@code dlq}. */
-  private static void describeDestination(String function, HttpExchange call) throws IOException {
-    String queue = queueArn(function.equals("admin") ? "elsewhere" : "dlq");
-    call.sendResponseHeaders(200, 0);
-    call.getResponseBody()
-        .write(
-            Dlq.json("{'DestinationConfig':{'OnFailure':{'Destination':'" + queue + "'}}}")
-                .getBytes(UTF_8));
   }
 
   @Override

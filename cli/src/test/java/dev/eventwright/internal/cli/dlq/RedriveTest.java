@@ -91,11 +91,11 @@ class RedriveTest extends SqsFixture {
     IntStream.range(0, 12).forEach(i -> failedInvocation("broken", order("a" + i)));
     failedInvocation("partial", order("b"));
     failedInvocation("gone", order("c"));
-    aws.send(dlq, order("d"));
+    deadLetterFrom(queueArn("deleted"), order("d"), "invalid", "-");
     deadLetter(order("e"), "eventwright.attributes", json("{'empty':''}"));
     deadLetter(order("f"));
 
-    Dlq redrive = run("redrive", "--rate", "1000", "--to", "unknown=queue:deleted");
+    Dlq redrive = run("redrive", "--rate", "1000");
 
     assertThat(redrive.lines())
         .startsWith(
@@ -182,7 +182,7 @@ class RedriveTest extends SqsFixture {
   @Test
   void aFifoGroupKeepsItsOrderGetsPastWhatStaysAndIsNotSwallowed() {
     dlq = aws.create("dlq.fifo");
-    String queue = aws.createBefore("dlq.fifo", "billing.fifo");
+    String queue = aws.create("billing.fifo");
     List<String> orders = new ArrayList<>();
     for (int i = 0; i < 25; i++) {
       // Equal bodies are two events.
@@ -232,37 +232,6 @@ class RedriveTest extends SqsFixture {
     assertThat(run("redrive").exit()).isZero();
 
     assertThat(aws.bodies(billing)).containsExactlyInAnyOrder(large, order("b"), large);
-  }
-
-  @Test
-  void aLetterCannotPickAQueueOrFunctionThatDoesNotDeadLetterHere() {
-    String payouts = aws.create("payouts");
-    deadLetterFrom(queueArn("payouts"), order("a"), "sqs_redrive", "-");
-    failedInvocation("admin", order("b"));
-
-    assertThat(run("redrive").lines())
-        .containsExactly(
-            "Redrove 0 dead letters",
-            "Left 2 in dlq",
-            "1 its function admin is not known to dead-letter here. If it does, add --to admin=function:admin",
-            "1 its queue payouts is not known to dead-letter here. If it does, add --to billing.orders=queue:payouts");
-    assertThat(aws.inputs).isEmpty();
-    assertThat(aws.empty(payouts)).isEmpty();
-
-    run("redrive", "--to", "billing.orders=queue:payouts");
-    assertThat(aws.bodies(payouts)).containsExactly(order("a"));
-  }
-
-  @Test
-  void aQueueThatTheDeadLetterQueueIsNamedAfterNeedsNoRedrivePolicy() {
-    dlq = aws.create("payouts-dlq");
-    String payouts = aws.create("payouts");
-    aws.create("pay");
-    deadLetterFrom(queueArn("payouts"), order("a"), "invalid", "-");
-    deadLetterFrom(queueArn("pay"), order("b"), "invalid", "-");
-
-    assertThat(run("redrive").lines()).contains("Left 1 in payouts-dlq");
-    assertThat(aws.bodies(payouts)).containsExactly(order("a"));
   }
 
   @Test

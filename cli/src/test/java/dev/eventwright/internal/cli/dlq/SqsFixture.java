@@ -29,7 +29,7 @@ abstract class SqsFixture {
   void createQueues() {
     aws.reset();
     dlq = aws.create("dlq");
-    billing = aws.createBefore("dlq", "billing");
+    billing = aws.create("billing");
   }
 
   Dlq run(String command, String... options) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -27,9 +28,9 @@ final class Arrivals implements AutoCloseable {
    *
    * @param delays in microseconds, shortest first
    */
-  record Turn(long lastNanos, long[] delays) {
+  record Turn(long lastNanos, List<Long> delays) {
     double millisAt(double quantile) {
-      return delays[(int) Math.ceil(quantile * delays.length) - 1] / 1000.0;
+      return delays.get((int) Math.ceil(quantile * delays.size()) - 1) / 1000.0;
     }
   }
 
@@ -68,7 +69,7 @@ final class Arrivals implements AutoCloseable {
     if (delayByOrder.size() != count) {
       throw new IllegalStateException(delayByOrder.size() + " of " + count + " orders arrived.");
     }
-    long[] delays = delayByOrder.values().stream().mapToLong(Long::longValue).sorted().toArray();
+    List<Long> delays = delayByOrder.values().stream().sorted().toList();
     delayByOrder.clear();
     return new Turn(lastNanos, delays);
   }

@@ -89,6 +89,6 @@ final class TransactionLimits {
   }
 
   private static long sizeOfNumber(String number) {
-    return (new BigDecimal(number).stripTrailingZeros().precision() + 1) / 2 + 1;
+    return (new BigDecimal(number).stripTrailingZeros().precision() + 1L) / 2 + 1;
   }
 }

@@ -7,6 +7,7 @@ import jakarta.persistence.PostUpdate;
 import jakarta.persistence.Transient;
 import java.util.UUID;
 
+/** An entity whose update a test can watch. */
 @Entity
 public class Invoice {
   @Id UUID id = UUID.randomUUID();

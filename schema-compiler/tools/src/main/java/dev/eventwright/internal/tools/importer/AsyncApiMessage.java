@@ -79,7 +79,8 @@ record AsyncApiMessage(
 
   /** Returns the key under which it stands, or the name of its operation, channel or file. */
   String placeName() {
-    if (!MADE_UP_KEY.matcher(place.key()).matches()) {
+    if (place.pointer().matches("/components/messages/.*")
+        || !MADE_UP_KEY.matcher(place.key()).matches()) {
       return place.key();
     }
     if (channel == null) {
@@ -111,7 +112,7 @@ record AsyncApiMessage(
             version != null
                 ? "v" + version.replaceFirst("^v", "")
                 : title.startsWith(name + " ") ? title.substring(name.length() + 1) : ""),
-        source != null || service == null ? source : ContractHeader.slug(service),
+        source != null || service == null ? source : ContractHeader.hyphenated(service),
         transport());
   }
 

@@ -6,6 +6,7 @@ import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -115,12 +116,21 @@ public record ContractHeader(
   }
 
   /** {@code Order.StatusChanged} gives {@code order-status-changed}. */
+  static String hyphenated(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC)
+        .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{M}\\p{N}]+", "-")
+        .replaceAll("^-|-$", "")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns a name for a file, in ASCII, which every locale can open. */
   static String slug(String name) {
-    String words =
-        name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "-")
-            .replaceAll("[^A-Za-z0-9]+", "-")
-            .replaceAll("^-|-$", "");
-    String slug = words.substring(0, Math.min(words.length(), 100)).toLowerCase(Locale.ROOT);
+    String ascii =
+        Normalizer.normalize(name, Normalizer.Form.NFD)
+            .replaceAll("\\p{M}", "")
+            .replaceAll("\\P{ASCII}", "-");
+    String words = hyphenated(ascii);
+    String slug = words.substring(0, Math.min(words.length(), 100));
     return slug.isEmpty() || slug.equals("eventwright") ? "event" : slug;
   }
 

@@ -149,6 +149,19 @@ class AsyncApiImportTest extends ProjectFixture {
         .endsWith("payload:\n  required: [id]\nexamples:\n  - {id: 1}\n");
   }
 
+  @ParameterizedTest
+  @CsvSource({"Café Shop, café-shop", "Cafe\u0301 Shop, café-shop", "Лавка, лавка"})
+  void aTitleInAnyScriptNamesTheSource(String title, String source) throws IOException {
+    put(
+        "a.yaml",
+        "asyncapi: 3.0.0\ninfo: {title: %s}\ncomponents: {messages: {message: {payload: {}}}}"
+            .formatted(title));
+
+    run("import ~/a.yaml --transport sqs" + INTO);
+
+    assertThat(contract("message.yaml")).contains(source);
+  }
+
   @Test
   void aMessageThatTwoDocumentsUseBelongsToItsSender() throws IOException {
     String document =

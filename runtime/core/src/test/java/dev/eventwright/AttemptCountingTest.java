@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,7 @@ class AttemptCountingTest extends ConsumerFixture {
   private final Instant start = timing.now;
   private final List<String> handled = new ArrayList<>();
   private SimulatedQueue queue;
+  private IntFunction<String> groupOf = id -> "g";
   private boolean died;
 
   @ParameterizedTest
@@ -58,6 +60,24 @@ class AttemptCountingTest extends ConsumerFixture {
         };
 
     drain(Kind.STANDARD, 5, consumer::build);
+
+    assertThat(queue.redriven).isEmpty();
+    assertThat(handled).hasSize(10);
+  }
+
+  @Test
+  void anOutageWithSlowFailuresDoesNotUseUpTheReceivesOfOtherGroups() {
+    groupOf = id -> "g" + id;
+    handler =
+        (order, context) -> {
+          if (timing.now.isBefore(start.plusSeconds(600))) {
+            timing.pass(10_000);
+            throw new IOException();
+          }
+          handled.add(order.id());
+        };
+
+    drain(Kind.FIFO, 5, consumer::build);
 
     assertThat(queue.redriven).isEmpty();
     assertThat(handled).hasSize(10);
@@ -194,7 +214,7 @@ class AttemptCountingTest extends ConsumerFixture {
         };
     consumer.visibility(queue);
     for (int id = 0; id < 10; id++) {
-      queue.send("g", Message.order("" + id).body().replace("e-1", "e-" + id));
+      queue.send(groupOf.apply(id), Message.order("" + id).body().replace("e-1", "e-" + id));
     }
     Printed.by(
         () -> {

@@ -3,6 +3,9 @@ package dev.eventwright;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.eventwright.internal.TimeLimit;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -63,6 +66,22 @@ class HandlerFaultsTest extends ConsumerFixture {
     assertThat(process(Message.order("a").onAttempt(5)))
         .containsExactly("DEAD_LETTER RETRYABLE_ERROR");
     assertThat(Thread.interrupted()).isFalse();
+  }
+
+  @Test
+  void aCallThatHangsInAHandlerLeavesTimeForItsDeadLetter() {
+    List<Long> limits = new ArrayList<>();
+    handler =
+        (order, context) -> {
+          limits.add(TimeLimit.millisLeft());
+          timing.pass(TimeLimit.millisLeft());
+          throw new IllegalStateException();
+        };
+    consumer.maxAttempts(1).deadLetterQueue(letter -> limits.add(TimeLimit.millisLeft()));
+
+    consumer.build().process(List.of(Message.order("a")), Duration.ofSeconds(20));
+
+    assertThat(limits).containsExactly(18_000L, 1_500L);
   }
 
   @Test

@@ -130,6 +130,9 @@ final class Simulation implements IdempotencyStore, EventHooks {
         for (int last = Math.min(count, published + 10); published < last; published++) {
           publish(published);
         }
+      } else if (timing.now.isAfter(arrival.plus(Duration.ofDays(2)))) {
+        events.broken.add("never drained");
+        return this;
       } else {
         List<Stored> batch = queue.receive(setUp.batchSize);
         queue.settle(batch.isEmpty() ? List.of() : invoke(batch));
@@ -173,9 +176,9 @@ final class Simulation implements IdempotencyStore, EventHooks {
     return outcomes.stream().map(this::sabotaged).toList();
   }
 
-  /** A poller's deployment replaces one instance every three minutes, from minute 30. */
+  /** A poller's deployment replaces one instance every three minutes, from minute 40. */
   private ConsumerPipeline instance(int index) {
-    boolean old = !setUp.onLambda && minute() >= 30 && minute() < 33 + 3 * index;
+    boolean old = !setUp.onLambda && minute() >= 40 && minute() < 43 + 3 * index;
     if (instances[index] == null || isOld[index] != old || chance(0.001, "cold start")) {
       isOld[index] = old;
       PipelineBuilder builder =

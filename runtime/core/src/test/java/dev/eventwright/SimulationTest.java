@@ -74,7 +74,7 @@ class SimulationTest {
     "RUN_PAST_A_FAILURE,                 LAMBDA_ON_FIFO_QUEUE,     1000,  out of order",
     "RETRY_QUICKLY,                      LAMBDA_ON_STANDARD_QUEUE, 1600,  healthy event dead-lettered",
     "NEVER_REQUEUE,                      LAMBDA_ON_STANDARD_QUEUE, 15020, healthy event dead-lettered",
-    "GIVE_UP_ON_A_NEW_TYPE,              POLLER_ON_STANDARD_QUEUE, 9100,  healthy event dead-lettered"
+    "GIVE_UP_ON_A_NEW_TYPE,              POLLER_ON_STANDARD_QUEUE, 12100, healthy event dead-lettered"
   })
   void failsWhenThePolicyIsBroken(Sabotage sabotage, SetUp setUp, int events, String promise) {
     assertThat(new Simulation(SEED, setUp, sabotage).withStore(true).run(events).events.broken)

@@ -45,7 +45,12 @@ public final class TraceHeaders {
   public static String withLineageOf(@Nullable String invocation, String header) {
     return invocation == null || !invocation.contains(LINEAGE)
         ? header
-        : header.replace(lineage(header), "") + lineage(invocation);
+        : withoutLineage(header) + lineage(invocation);
+  }
+
+  /** Returns an X-Ray header without the count by which Lambda stops a recursive loop. */
+  public static String withoutLineage(String header) {
+    return header.replace(lineage(header), "");
   }
 
   /** Returns the well-formed ones among the headers that {@code lookup} finds by name. */

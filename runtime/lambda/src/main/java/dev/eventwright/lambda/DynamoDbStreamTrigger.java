@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DynamoDbStreamTrigger implements RequestStreamHandler {
   private final ConsumerPipeline pipeline;
+  private final FinishedEvents finished = new FinishedEvents();
 
   /**
    * Hands each record to {@code pipeline}.
@@ -48,7 +49,7 @@ public final class DynamoDbStreamTrigger implements RequestStreamHandler {
   public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     StreamEventReader event = new StreamEventReader(EventReader.text(input));
-    List<String> failures = failures(pipeline, event.records(), context);
+    List<String> failures = failures(pipeline, event.records(), finished, context);
     // Lambda fails a tumbling window's invocation if the answer has no state.
     Invocations.reportFailures(failures, event.windowState(), output);
   }
@@ -57,8 +58,15 @@ public final class DynamoDbStreamTrigger implements RequestStreamHandler {
    * Runs the records, and returns the sequence number of the first that must come again, if any.
    */
   static List<String> failures(
-      ConsumerPipeline pipeline, List<StreamRecord> records, @Nullable Context context) {
+      ConsumerPipeline pipeline,
+      List<StreamRecord> batch,
+      FinishedEvents finished,
+      @Nullable Context context) {
+    List<StreamRecord> records = finished.unfinished(batch);
     List<Outcome> outcomes = run(pipeline, records, context);
+    if (BatchRunner.of(pipeline).policy().lambda().ignoresItemFailures()) {
+      finished.note(batch, records, outcomes);
+    }
     Invocations.failUnlessReported(pipeline, records, outcomes, context);
     for (int i = 0; i < records.size(); i++) {
       if (!outcomes.get(i).settled()) {

@@ -8,9 +8,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Remembers what was settled of an enhanced bus's batch that ran out of time. The bus sends the
- * whole batch again, and a slow handler would otherwise never get past its first events. It is
- * thread-safe.
+ * Remembers what was settled of a batch that ran out of time and will come again whole. A slow
+ * handler would otherwise never get past its first events. It is thread-safe.
  */
 final class FinishedEvents {
   private static final int MOST_IDS = 10_000;
@@ -18,12 +17,12 @@ final class FinishedEvents {
   private final Set<String> ids = new LinkedHashSet<>();
 
   /** Returns the events that have yet to run. */
-  synchronized List<SubscriberEvent> unfinished(List<SubscriberEvent> batch) {
+  synchronized <T extends LambdaRecord> List<T> unfinished(List<T> batch) {
     if (ids.isEmpty()) {
       return batch;
     }
-    List<SubscriberEvent> left = new ArrayList<>();
-    for (SubscriberEvent event : batch) {
+    List<T> left = new ArrayList<>();
+    for (T event : batch) {
       if (!ids.contains(idOf(event))) {
         left.add(event);
       }
@@ -33,7 +32,9 @@ final class FinishedEvents {
 
   /** Notes the outcomes of the events that ran, and forgets a batch that has ended. */
   synchronized void note(
-      List<SubscriberEvent> batch, List<SubscriberEvent> ran, List<Outcome> outcomes) {
+      List<? extends LambdaRecord> batch,
+      List<? extends LambdaRecord> ran,
+      List<Outcome> outcomes) {
     boolean ended = true;
     boolean outOfTime = false;
     for (Outcome outcome : outcomes) {
@@ -41,12 +42,13 @@ final class FinishedEvents {
       outOfTime |= outcome.reason() == Reason.OUT_OF_TIME;
     }
     if (ended && !ids.isEmpty()) {
-      for (SubscriberEvent event : batch) {
+      for (LambdaRecord event : batch) {
         ids.remove(idOf(event));
       }
     }
     for (int i = 0; !ended && outOfTime && i < ran.size(); i++) {
-      if (outcomes.get(i).settled() && !ran.get(i).messageId.equals(SubscriberEvent.UNKNOWN_ID)) {
+      // With no id, an equal body could be another event.
+      if (outcomes.get(i).settled() && !ran.get(i).messageId.startsWith(SubscriberEvent.NO_ID)) {
         ids.add(idOf(ran.get(i)));
       }
     }
@@ -56,7 +58,7 @@ final class FinishedEvents {
   }
 
   /** A raw event's id is its producer's, who may have used it for another event too. */
-  private static String idOf(SubscriberEvent event) {
+  private static String idOf(LambdaRecord event) {
     return event.messageId + " " + event.body().hashCode();
   }
 }

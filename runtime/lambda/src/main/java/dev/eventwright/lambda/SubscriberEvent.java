@@ -4,8 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One event of a batch that an enhanced bus invokes a function with. */
 final class SubscriberEvent extends LambdaRecord {
-  /** The message id of an event that has none. */
-  static final String UNKNOWN_ID = "unknown";
+  /**
+   * Starts the message id of an event that has none. A hash follows, to tell its failures apart.
+   */
+  static final String NO_ID = "unknown-";
 
   /** A raw event does not show its group, so all of them count as one. */
   private static final String UNKNOWN_GROUP = "eventsv2";

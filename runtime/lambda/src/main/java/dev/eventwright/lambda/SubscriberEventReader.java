@@ -58,10 +58,13 @@ final class SubscriberEventReader extends EventReader<SubscriberEvent> {
         default -> skipMember(name, json);
       }
     }
-    if (event.messageId.isBlank()) {
-      event.messageId = rawId.isBlank() ? SubscriberEvent.UNKNOWN_ID : rawId;
-    }
     event.body = text.substring(start, end(json));
+    if (event.messageId.isBlank()) {
+      event.messageId =
+          rawId.isBlank()
+              ? SubscriberEvent.NO_ID + Integer.toHexString(event.body.hashCode())
+              : rawId;
+    }
     return event;
   }
 

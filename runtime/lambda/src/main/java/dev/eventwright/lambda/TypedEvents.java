@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TypedEvents {
   private final ConsumerPipeline pipeline;
+  private final FinishedEvents finished = new FinishedEvents();
 
   /** Hands each message to {@code pipeline}. */
   public TypedEvents(ConsumerPipeline pipeline) {
@@ -54,7 +55,8 @@ public final class TypedEvents {
     String json = TypedEventJson.of(event);
     List<StreamRecord> records = read(new StreamEventReader(json), json);
     List<StreamsEventResponse.BatchItemFailure> failures = new ArrayList<>();
-    for (String sequenceNumber : DynamoDbStreamTrigger.failures(pipeline, records, context)) {
+    for (String sequenceNumber :
+        DynamoDbStreamTrigger.failures(pipeline, records, finished, context)) {
       failures.add(new StreamsEventResponse.BatchItemFailure(sequenceNumber));
     }
     return new StreamsEventResponse(failures);

@@ -45,6 +45,31 @@ class SlowAndCrashingHandlersTest extends TriggerFixture {
   }
 
   @Test
+  void soDoesAStreamsBatchThatMustFailAsAWhole() throws IOException {
+    millisLeft = 20_000;
+    consumer
+        .timing(clock)
+        .embeddedMetrics(false)
+        .environment(Map.of("AWS_LAMBDA_FUNCTION_NAME", "f", "ON_FAILURE_DESTINATION", "none"))
+        .on(
+            ITEM,
+            (payload, context) -> {
+              seen.add(payload);
+              clock.sleep(Duration.ofSeconds(8));
+            });
+    DynamoDbStreamTrigger trigger = new DynamoDbStreamTrigger(consumer.build());
+    String batch =
+        records(
+            IntStream.range(0, 4)
+                .mapToObj(i -> change("t", "INSERT", "" + i, "k" + i, ""))
+                .toArray(String[]::new));
+
+    assertThatThrownBy(() -> invoke(trigger, batch)).hasMessageContaining("out_of_time");
+    assertThat(invoke(trigger, batch)).isEqualTo(NO_FAILURES);
+    assertThat(seen).hasSize(4).doesNotHaveDuplicates();
+  }
+
+  @Test
   void aMarkCountsOnlyRunsThatWereCutShortForFifteenMinutes(@TempDir Path folder) {
     CrashMarks marks = new CrashMarks(folder, "e1", clock);
     for (int minute = 0; minute < 15; minute++) {

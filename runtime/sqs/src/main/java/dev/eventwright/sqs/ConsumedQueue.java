@@ -1,6 +1,7 @@
 package dev.eventwright.sqs;
 
 import dev.eventwright.internal.ServiceException;
+import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.consume.OwnQueue;
 import dev.eventwright.transport.Delivery;
@@ -110,8 +111,11 @@ final class ConsumedQueue implements OwnQueue {
 
   private static AwsMessage copyOf(Delivery message, Duration delay) {
     String id = message.messageId();
-    return new AwsMessage(
-        message.body(), message.attributes(), id, id, message.xrayTraceHeader(null), delay);
+    // Lambda would take a message that is requeued many times for a recursive loop, and stop it:
+    // https://docs.aws.amazon.com/lambda/latest/dg/invocation-recursion.html
+    String trace = message.xrayTraceHeader(null);
+    trace = trace == null ? null : TraceHeaders.withoutLineage(trace);
+    return new AwsMessage(message.body(), message.attributes(), id, id, trace, delay);
   }
 
   /** Returns the timeout to ask for: whole seconds, rounded up, within what SQS takes. */

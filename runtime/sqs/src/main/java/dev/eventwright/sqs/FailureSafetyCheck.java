@@ -1,8 +1,10 @@
 package dev.eventwright.sqs;
 
 import dev.eventwright.ConsumerPipeline;
+import dev.eventwright.internal.aws.AwsCalls;
 import dev.eventwright.internal.consume.BatchRunner;
 import org.slf4j.LoggerFactory;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /**
  * Keeps a poller from reading a queue on which a failing message would come back until it expires:
@@ -19,11 +21,22 @@ final class FailureSafetyCheck {
     passed = BatchRunner.of(pipeline).policy().hasDeadLetterQueue();
   }
 
-  /** Throws if SQS says that there is no redrive policy. An SQS that is down is asked later. */
+  /**
+   * Throws if SQS says that there is no redrive policy, or will not say. If down, it is asked
+   * later.
+   */
   void atStart() {
     try {
       passed = passed || queue.hasRedrivePolicy();
     } catch (RuntimeException unanswered) {
+      if (unanswered.getCause() instanceof AwsServiceException answer
+          && AwsCalls.isDenied(answer)) {
+        throw new IllegalStateException(
+            operation
+                + " has no dead-letter queue, and may not check that its queue has a redrive"
+                + " policy. Allow sqs:GetQueueAttributes, or set DLQ_QUEUE_URL.",
+            unanswered);
+      }
       LoggerFactory.getLogger(SqsAdapter.class)
           .debug("The redrive policy is not known yet: operation={}", operation, unanswered);
       return;

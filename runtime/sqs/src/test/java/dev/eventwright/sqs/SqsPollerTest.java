@@ -195,6 +195,10 @@ class SqsPollerTest {
     assertThat(consumer.health().status()).isEqualTo(Status.STOPPED);
 
     SERVER.redrive(queue, SERVER.newQueue(false), 5);
+    client.deniesAttributes = true;
+    assertThatThrownBy(consumer::start).hasMessageContaining("Allow sqs:GetQueueAttributes");
+
+    client.deniesAttributes = false;
     consumer.start();
     awaitStatus(consumer, Status.UP);
   }

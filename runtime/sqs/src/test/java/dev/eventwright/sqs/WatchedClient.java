@@ -16,6 +16,7 @@ import software.amazon.awssdk.services.sqs.model.ReceiveMessageRequest;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageResponse;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequest;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchResponse;
+import software.amazon.awssdk.services.sqs.model.SqsException;
 
 /** Passes a poller's calls on to a real client, and records them. */
 final class WatchedClient implements SqsClient {
@@ -23,6 +24,7 @@ final class WatchedClient implements SqsClient {
   final List<Integer> deleteSizes = new CopyOnWriteArrayList<>();
   final AtomicInteger received = new AtomicInteger();
   final AtomicBoolean failsNextDelete = new AtomicBoolean();
+  boolean deniesAttributes;
   private final SqsClient real;
 
   WatchedClient(SqsClient real) {
@@ -69,6 +71,9 @@ final class WatchedClient implements SqsClient {
 
   @Override
   public GetQueueAttributesResponse getQueueAttributes(GetQueueAttributesRequest request) {
+    if (deniesAttributes) {
+      throw SqsException.builder().statusCode(403).build();
+    }
     return real.getQueueAttributes(request);
   }
 

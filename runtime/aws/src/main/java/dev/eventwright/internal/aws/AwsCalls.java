@@ -57,6 +57,13 @@ public final class AwsCalls {
     return answer.statusCode() >= 500 || answer.isThrottlingException();
   }
 
+  /** Returns whether the caller lacks the permission for a call. */
+  public static boolean isDenied(AwsServiceException answer) {
+    AwsErrorDetails details = answer.awsErrorDetails();
+    return answer.statusCode() == FORBIDDEN
+        || (details != null && String.valueOf(details.errorCode()).contains("AccessDenied"));
+  }
+
   /** Names a failed call by its error code, since a service's message may quote the request. */
   public static ServiceException failure(String action, String resource, SdkException cause) {
     String failed = action + " on " + resource + " failed: ";
@@ -78,8 +85,7 @@ public final class AwsCalls {
   private static AwsServiceException withoutQuotes(AwsServiceException answer) {
     AwsErrorDetails details = answer.awsErrorDetails();
     String code = details == null ? "" : String.valueOf(details.errorCode());
-    boolean denied = answer.statusCode() == FORBIDDEN || code.contains("AccessDenied");
-    if (details == null || denied || Redacted.isSwitchedOff(System.getenv())) {
+    if (details == null || isDenied(answer) || Redacted.isSwitchedOff(System.getenv())) {
       return answer;
     }
     AwsServiceException copy =

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the deliveries of one batch share: the clock, the deadline, the metrics and the stop. */
 final class BatchContext {
+  private static final long MILLIS_TO_SETTLE = 1_500;
+
   final Timing timing;
   final Instant start;
   final @Nullable Deadline deadline;
@@ -42,15 +44,29 @@ final class BatchContext {
     return deadline == null ? Long.MAX_VALUE : deadline.workMillisLeft(millisIfTimed());
   }
 
-  /** Has this thread's calls end before the deadline. With no deadline there is none to close. */
+  /**
+   * Has this thread's calls end early enough for their message to be settled if they hang. With no
+   * deadline there is no limit to close.
+   */
   @Nullable TimeLimit limitCalls() {
+    return limitKeepingBack(MILLIS_TO_SETTLE);
+  }
+
+  /** Makes a call that settles a message, in the time kept for that. Returns what it threw. */
+  @Nullable Throwable failureOf(Interrupts.Call call) {
+    TimeLimit limit = limitKeepingBack(0);
+    try (limit) {
+      return Interrupts.failureOf(call);
+    }
+  }
+
+  private @Nullable TimeLimit limitKeepingBack(long millis) {
     if (deadline == null) {
       return null;
     }
-    // A function with a very short timeout must still be able to make a call.
-    long quarter = (deadline.at().toEpochMilli() - start.toEpochMilli()) / 4;
-    return TimeLimit.until(
-        deadline.at().minusMillis(Math.min(deadline.marginMillis(), quarter)), timing);
+    // A call that starts late may use half of the margin, since it would otherwise always fail.
+    long halfMargin = deadline.marginMillis() / 2;
+    return TimeLimit.until(deadline.at().minusMillis(halfMargin), halfMargin + millis, timing);
   }
 
   /** Returns whether an interrupt during a handler came from a stop, and not from the handler. */

@@ -76,26 +76,24 @@ public final class BatchRunner {
   public List<Outcome> run(
       List<? extends Delivery> deliveries, @Nullable Duration timeLeft, @Nullable StopSignal stop) {
     BatchContext batch = newBatch(timeLeft, stop);
-    TimeLimit limit = batch.limitCalls();
-    try (limit) {
+    try {
       List<Delivery> reordered =
           hasLateReceive(deliveries) ? CrashIsolation.order(deliveries, runner.history()) : null;
       return reordered == null
           ? Arrays.asList(runInOrder(deliveries, concurrency, batch))
           : inOrderOf(deliveries, reordered, runInOrder(reordered, 1, batch));
     } finally {
-      runner.observer().batchEnded(batch.metrics);
+      batchEnded(batch);
     }
   }
 
   /** Dead-letters a message without running it, or hands it back if that fails. */
   public Outcome giveUpAsCrashed(Delivery delivery, @Nullable Duration timeLeft) {
     BatchContext batch = newBatch(timeLeft, StopSignal.NEVER);
-    TimeLimit limit = batch.limitCalls();
-    try (limit) {
+    try {
       return runner.settleUnread(delivery, AttemptResult.CRASHED, false, batch);
     } finally {
-      runner.observer().batchEnded(batch.metrics);
+      batchEnded(batch);
     }
   }
 
@@ -105,10 +103,15 @@ public final class BatchRunner {
   public void delete(List<Delivery> settled, @Nullable Duration timeLeft) {
     if (queue != null) {
       BatchContext batch = newBatch(timeLeft, StopSignal.NEVER);
-      TimeLimit limit = batch.limitCalls();
-      try (limit) {
-        new ReceivedMessages(settled, queue, runner, batch).delete(settled);
-      }
+      new ReceivedMessages(settled, queue, runner, batch).delete(settled);
+    }
+  }
+
+  /** A hook may publish. */
+  private void batchEnded(BatchContext batch) {
+    TimeLimit limit = batch.limitCalls();
+    try (limit) {
+      runner.observer().batchEnded(batch.metrics);
     }
   }
 

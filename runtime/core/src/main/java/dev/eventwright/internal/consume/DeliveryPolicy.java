@@ -60,7 +60,7 @@ public record DeliveryPolicy(
    * @param receive which delivery this is, from 1. It is higher if the message has had to wait
    * @param presumed whether {@code attempt} is only the receive count: this process has not seen
    *     the message fail, so it may have waited, or shared a batch that crashed
-   * @param fifoOnLambda whether it is from a FIFO queue that a Lambda function reads
+   * @param fifo whether it has an ordering group
    * @param failingFor the time since it first failed in this process
    */
   record Progress(
@@ -68,7 +68,7 @@ public record DeliveryPolicy(
       int attempt,
       int receive,
       boolean presumed,
-      boolean fifoOnLambda,
+      boolean fifo,
       Duration failingFor) {}
 
   /**
@@ -209,7 +209,7 @@ public record DeliveryPolicy(
     // A presumed count gets the benefit of the doubt, for as long as the queue has receives to
     // spare.
     int receives =
-        maxReceiveCount == UNKNOWN && progress.fifoOnLambda()
+        maxReceiveCount == UNKNOWN && progress.fifo()
             ? MOST_RECEIVES_TO_USE
             : Math.min(maxReceiveCount, MOST_RECEIVES_TO_USE);
     return usedUp && (!progress.presumed() || progress.receive() >= receives - RedriveCount.SPARE);

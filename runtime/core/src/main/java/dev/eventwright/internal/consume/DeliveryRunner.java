@@ -125,10 +125,12 @@ record DeliveryRunner(
   }
 
   private Outcome handle(Attempt attempt, ReceivedEvent event, Route.Call<?> call) {
-    // With a deadline, the receives could have gone by in waiting.
-    if (attempt.presumed
-        && attempt.batch.deadline == null
-        && policy.keepsCrashing(attempt.number)) {
+    // A deadline can use up receives too, and so can a store that is down where no copy can be
+    // made.
+    boolean mayHaveWaited =
+        attempt.batch.deadline != null
+            || (attempt.delivery.orderingGroup() != null && (claims != null || inbox != null));
+    if (attempt.presumed && !mayHaveWaited && policy.keepsCrashing(attempt.number)) {
       return settler.settle(attempt, AttemptResult.CRASHED);
     }
     while (true) {

@@ -111,7 +111,7 @@ final class DeliverySettler {
         attempt.number,
         attempt.delivery.attempt(),
         attempt.presumed,
-        attempt.batch.deadline != null && attempt.delivery.orderingGroup() != null,
+        attempt.delivery.orderingGroup() != null,
         since == null ? Duration.ZERO : Duration.between(since, attempt.batch.timing.now()));
   }
 
@@ -159,7 +159,7 @@ final class DeliverySettler {
             attempt.number);
     DeadLetterQueue queue =
         Objects.requireNonNullElse(attempt.delivery.deadLetterQueue(), deadLetters);
-    Throwable failure = Interrupts.failureOf(() -> queue.send(letter));
+    Throwable failure = attempt.batch.failureOf(() -> queue.send(letter));
     if (failure != null) {
       observer.deadLetterFailed(attempt.delivery, failure);
       Metrics metrics = attempt.batch.metrics;

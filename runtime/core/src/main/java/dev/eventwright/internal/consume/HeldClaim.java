@@ -56,7 +56,7 @@ final class HeldClaim {
     }
     IdempotencyStore store = settings.store();
     Throwable failure =
-        Interrupts.failureOf(
+        batch.failureOf(
             () -> {
               if (done) {
                 store.complete(key, lease);

@@ -1,10 +1,12 @@
 package dev.eventwright.internal.consume;
 
 import dev.eventwright.internal.RedriveCount;
+import dev.eventwright.internal.TimeLimit;
 import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Disposition;
 import dev.eventwright.transport.Outcome;
+import dev.eventwright.transport.Reason;
 import dev.eventwright.transport.Visibility;
 import dev.eventwright.transport.Visibility.Change;
 import java.time.Duration;
@@ -27,7 +29,7 @@ final class ReceivedMessages {
   /** A backoff is not worth a timeout, and a client's first call takes about half of this. */
   static final long MILLIS_FOR_A_CALL = 1000;
 
-  private static final long MILLIS_FOR_A_BEAT = 15_000;
+  private static final long MILLIS_FOR_A_BEAT = 5_000;
 
   /** SQS refuses to go past 12 hours from the receive, which a batch window may have begun. */
   private static final Duration LONGEST_HOLD = Duration.ofHours(12).minusMinutes(10);
@@ -66,6 +68,8 @@ final class ReceivedMessages {
       mayCrash |= CrashIsolation.isSuspect(delivery, runner.history());
       if (mayTimeOut && delivery.attempt() >= LATE_RECEIVE) {
         hiddenInAdvance.put(delivery, backoffAfterTimeout(delivery));
+      } else if (batch.deadline == null && CrashIsolation.isSuspect(delivery, runner.history())) {
+        spreadOut(delivery);
       }
     }
     if (!hiddenInAdvance.isEmpty() && batch.workMillisLeft() >= 2 * MILLIS_FOR_A_CALL) {
@@ -90,11 +94,15 @@ final class ReceivedMessages {
 
   /** Requeues or hides what is not settled, and changes the outcomes of what it has requeued. */
   void afterBatch(Outcome[] outcomes) {
+    boolean outage = looksLikeAnOutage(outcomes);
     IdentityHashMap<Delivery, Duration> waits = null;
     for (int i = 0; i < outcomes.length; i++) {
       if (!outcomes[i].settled()) {
         waits = waits != null ? waits : new IdentityHashMap<>();
-        waits.put(deliveries.get(i), outcomes[i].delay());
+        Delivery delivery = deliveries.get(i);
+        // In an outage, a message that comes straight back would use up its receives within it.
+        boolean backsOff = outage && outcomes[i].delay().isZero() && delivery.attempt() > 1;
+        waits.put(delivery, backsOff ? backoffOf(delivery) : outcomes[i].delay());
       }
     }
     if (waits == null) {
@@ -103,7 +111,7 @@ final class ReceivedMessages {
     }
     if (heartbeat != null) {
       heartbeat.closeAndWait(
-          Math.min(MILLIS_FOR_A_BEAT, batch.workMillisLeft() - MILLIS_FOR_A_CALL));
+          Math.min(MILLIS_FOR_A_BEAT, batch.workMillisLeft() - 2 * MILLIS_FOR_A_CALL));
     }
     if (batch.workMillisLeft() >= MILLIS_FOR_A_CALL) {
       Set<Delivery> requeued = requeue(outcomes);
@@ -141,18 +149,47 @@ final class ReceivedMessages {
    * jitter also parts a message that crashes the function from the rest of its batch.
    */
   private Duration backoffAfterTimeout(Delivery delivery) {
+    return backoffOf(delivery).plusMillis(Math.max(0, batch.workMillisLeft()));
+  }
+
+  private Duration backoffOf(Delivery delivery) {
     return runner
         .policy()
         .backoffOn(delivery.capabilities())
-        .after(delivery.attempt(), batch.timing.jitter())
-        .plusMillis(Math.max(0, batch.workMillisLeft()));
+        .after(delivery.attempt(), batch.timing.jitter());
+  }
+
+  private static boolean looksLikeAnOutage(Outcome[] outcomes) {
+    boolean failure = false;
+    for (Outcome outcome : outcomes) {
+      Reason reason = outcome.reason();
+      if (reason == Reason.HANDLED) {
+        return false;
+      }
+      failure |= reason == Reason.RETRYABLE_ERROR || reason == Reason.STORE_ERROR;
+    }
+    return failure;
+  }
+
+  /** Messages that die together in a poller then come back apart, and not in the same process. */
+  private void spreadOut(Delivery delivery) {
+    if (settings.beatInterval() != null) {
+      long usual = settings.beatHidesFor().toMillis();
+      hiddenInAdvance.put(
+          delivery, Duration.ofMillis(Math.round(usual * (1 + 3 * batch.timing.jitter()))));
+    }
   }
 
   /** Covers the whole batch: a message that is done is usually not deleted until the batch is. */
   private void beat() {
     // An invocation that has timed out may run on, but its messages must come again.
     if (batch.workMillisLeft() > 0) {
-      hide(each -> longer(settings.beatHidesFor(), hiddenInAdvance.get(each)));
+      // A beat that ended late could undo the backoff that follows it.
+      TimeLimit limit =
+          TimeLimit.until(batch.timing.now().plusMillis(MILLIS_FOR_A_BEAT), batch.timing);
+      try (limit) {
+        hide(each -> longer(settings.beatHidesFor(), hiddenInAdvance.get(each)));
+      }
     }
   }
 
@@ -192,7 +229,8 @@ final class ReceivedMessages {
     int receive = delivery.attempt();
     int attempts = runner.policy().attemptsOn(delivery.capabilities());
     int last = RedriveCount.LEAST_ADVISED;
-    if (!AttemptResult.isWaiting(outcome.reason())) {
+    // Another run's claim may be one that this very message left when it killed its process.
+    if (!AttemptResult.isWaiting(outcome.reason()) || outcome.reason() == Reason.IN_PROGRESS) {
       return receive >= last && history.attempts() < Math.min(receive, attempts);
     }
     // One lost receive is common, and harmless while attempts are left after it. A store that is
@@ -232,7 +270,7 @@ final class ReceivedMessages {
     }
     for (Map.Entry<String, List<Delivery>> from : byOrigin.entrySet()) {
       Throwable failure =
-          Interrupts.failureOf(
+          batch.failureOf(
               () -> {
                 Visibility queue = settings.queueAt(from.getKey());
                 if (queue != null) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Helpers that generated code calls to copy collections, check values and build keys. */
@@ -40,6 +41,13 @@ public final class PayloadValues {
   /** Like {@link #copyOf}, for a list, map or {@link Patch} whose items may be null. */
   public static <T> T copyWithNulls(T container) {
     return copy(container, true);
+  }
+
+  /** Returns a map with the same names, in the same order, and each value converted. */
+  public static <A, B> Map<String, B> mapValues(Map<String, A> map, Function<A, B> convert) {
+    Map<String, B> converted = new LinkedHashMap<>();
+    map.forEach((name, value) -> converted.put(name, convert.apply(value)));
+    return converted;
   }
 
   /** Returns the items of a JSON array: the values of an {@code enum}. */
@@ -110,6 +118,10 @@ public final class PayloadValues {
       return (T) Collections.unmodifiableList(copy);
     }
     if (value instanceof Map<?, ?> map) {
+      if (map.isEmpty()) {
+        return (T) Collections.emptyMap();
+      }
+
       Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
       for (Map.Entry<?, ?> entry : map.entrySet()) {
         copy.put(

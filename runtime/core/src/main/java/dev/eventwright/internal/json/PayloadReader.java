@@ -156,7 +156,9 @@ final class PayloadReader extends PayloadValidation implements JsonInput {
     }
     BigInteger value = readBigInteger();
     if (value.bitLength() >= Long.SIZE) {
-      failValue("range", "must fit in 64 bits");
+      failValue(
+          "range",
+          "must fit in a signed 64-bit integer, unless the contract says format: uint64 or gives a wider bound");
     }
     return value.longValue();
   }

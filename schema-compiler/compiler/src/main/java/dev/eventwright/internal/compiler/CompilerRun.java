@@ -1,6 +1,7 @@
 package dev.eventwright.internal.compiler;
 
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.compiler.examples.ExampleChecks;
 import dev.eventwright.internal.compiler.gate.Baseline;
 import dev.eventwright.internal.compiler.gate.CompatibilityGate;
@@ -49,6 +50,9 @@ public final class CompilerRun {
   private final boolean frozen;
   private final Diagnostics diagnostics = new Diagnostics();
 
+  /** Against another baseline, a broken lock stops only the generation of code. */
+  private final Diagnostics lockProblems = new Diagnostics();
+
   /** The baseline and the lock, once a finding depends on what is released. */
   private final List<Baseline> released = new ArrayList<>();
 
@@ -84,8 +88,7 @@ public final class CompilerRun {
   /** Reports all that {@link #generate} would, and writes nothing. */
   public RunResult check() {
     Loaded loaded = loadAndReview();
-    runGate(loaded);
-    JavaGenerator.check(loaded.contracts(), diagnostics);
+    JavaGenerator.check(loaded.contracts(), runGate(loaded), diagnostics);
     return RunResult.of(findings(loaded), "Checked " + count(loaded.contracts(), "contract") + ".");
   }
 
@@ -110,9 +113,8 @@ public final class CompilerRun {
 
   private RunResult generate(OutputFolder output, String packageName) throws IOException {
     Loaded loaded = loadAndReview();
-    runGate(loaded);
     Map<String, String> files =
-        JavaGenerator.generate(loaded.contracts(), packageName, diagnostics);
+        JavaGenerator.generate(loaded.contracts(), runGate(loaded), packageName, diagnostics);
     return sources(files, loaded).writeTo(output);
   }
 
@@ -123,14 +125,16 @@ public final class CompilerRun {
   public GeneratedSources sources(String packageName) {
     PackageNames.check(packageName);
     Loaded loaded = loadAndReview();
-    runGate(loaded);
+    ReleasedApis locked = runGate(loaded);
     Diagnostics generating = new Diagnostics();
-    Map<String, String> files = JavaGenerator.generate(loaded.contracts(), packageName, generating);
+    Map<String, String> files =
+        JavaGenerator.generate(loaded.contracts(), locked, packageName, generating);
     generating.sorted().forEach(diagnostics::add);
     return sources(files, loaded);
   }
 
   private GeneratedSources sources(Map<String, String> files, Loaded loaded) {
+    lockProblems.errors().forEach(diagnostics::add);
     return new GeneratedSources(
         files, loaded.contracts().size(), RunResult.of(findings(loaded), ""));
   }
@@ -157,11 +161,11 @@ public final class CompilerRun {
   /** Checks the contracts against the lock, and records their versions in it. */
   public RunResult lock() {
     Loaded loaded = loadAndReview();
-    JavaGenerator.check(loaded.contracts(), diagnostics);
+    LockFolder lock = LockFolder.read(folder, loaded.contracts(), diagnostics);
+    JavaGenerator.check(loaded.contracts(), lock.baseline().lockedApis(), diagnostics);
     if (!loaded.complete()) {
       return RunResult.of(findings(loaded), "");
     }
-    LockFolder lock = LockFolder.read(folder, loaded.contracts(), diagnostics);
     CompatibilityGate.check(loaded.contracts(), lock.baseline(), diagnostics);
     RunResult checked = RunResult.of(findings(loaded), "");
     if (checked.failed()) {
@@ -184,7 +188,7 @@ public final class CompilerRun {
   /** Describes what changed since the baseline. A breaking change is no error here. */
   public RunResult diff() {
     Loaded loaded = load();
-    Baseline baseline = baselineSource.read(folder, loaded.contracts(), diagnostics);
+    Baseline baseline = baseline(loaded);
     RunResult read =
         RunResult.of(
             findings(loaded, contract -> false),
@@ -214,12 +218,25 @@ public final class CompilerRun {
     return loaded;
   }
 
-  private void runGate(Loaded loaded) {
+  /** Generated names come from the lock, whatever the gate compares with. */
+  private Baseline baseline(Loaded loaded) {
+    boolean againstLock = baselineSource.equals(BaselineSource.LOCK);
+    Baseline lock =
+        BaselineSource.LOCK.read(
+            folder, loaded.contracts(), againstLock ? diagnostics : lockProblems);
+    return againstLock || !loaded.complete()
+        ? lock
+        : baselineSource.read(folder, loaded.contracts(), diagnostics).withNamesFrom(lock);
+  }
+
+  /** Returns the Java APIs that generated code must keep. */
+  private ReleasedApis runGate(Loaded loaded) {
+    Baseline baseline = baseline(loaded);
     if (loaded.complete()) {
-      Baseline baseline = baselineSource.read(folder, loaded.contracts(), diagnostics);
       CompatibilityGate.check(loaded.contracts(), baseline, diagnostics);
       CompatibilityGate.checkLocked(loaded.contracts(), baseline, frozen, diagnostics);
     }
+    return baseline.lockedApis();
   }
 
   private List<Diagnostic> findings(Loaded loaded) {

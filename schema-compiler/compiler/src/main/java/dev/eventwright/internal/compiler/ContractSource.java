@@ -1,5 +1,8 @@
 package dev.eventwright.internal.compiler;
 
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
+import dev.eventwright.internal.compiler.gate.Baseline;
+import dev.eventwright.internal.compiler.gate.LockFolder;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
@@ -63,6 +66,19 @@ public record ContractSource(Path path, List<String> events) {
       }
     }
     return all.stream().filter(this::takes).toList();
+  }
+
+  /** Returns the Java APIs that the service's lock records. */
+  public ReleasedApis lockedApis(List<Contract> loaded, Diagnostics diagnostics) {
+    try {
+      Baseline lock =
+          Files.isDirectory(path)
+              ? LockFolder.read(path, loaded, diagnostics).baseline()
+              : Baseline.ofPackedLock(path, diagnostics);
+      return new ReleasedApis(lock.lockedApis().byVersion(), !events.isEmpty());
+    } catch (IOException failure) {
+      throw UsageException.of(failure);
+    }
   }
 
   private Map<String, byte[]> packed() throws IOException {

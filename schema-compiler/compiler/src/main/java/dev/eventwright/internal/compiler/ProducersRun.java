@@ -1,6 +1,7 @@
 package dev.eventwright.internal.compiler;
 
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.compiler.output.ContentHash;
 import dev.eventwright.internal.compiler.output.OutputFolder;
 import dev.eventwright.internal.model.contract.Contract;
@@ -55,7 +56,9 @@ public final class ProducersRun {
         throw UsageException.of(failure);
       }
       taken += contracts.size();
-      files.putAll(JavaGenerator.generate(contracts, producer.packageName(), diagnostics));
+      ReleasedApis released = producer.source().lockedApis(contracts, diagnostics);
+      files.putAll(
+          JavaGenerator.generate(contracts, released, producer.packageName(), diagnostics));
       errors.addAll(diagnostics.errors());
     }
     return new GeneratedSources(

@@ -68,7 +68,10 @@ final class BuilderEmitter {
             .addModifiers(PUBLIC, STATIC, FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
     for (RecordField accessor : accessors) {
-      type.addField(field(accessor)).addMethod(setter(accessor));
+      type.addField(field(accessor));
+      if (isSettable(accessor) || record.isWide()) {
+        type.addMethod(setter(accessor));
+      }
     }
     CodeBlock arguments =
         record.isWide()
@@ -101,12 +104,19 @@ final class BuilderEmitter {
     MethodSpec.Builder setter =
         MethodSpec.methodBuilder(accessor.name())
             .addJavadoc(accessor.javadoc())
-            .addModifiers(PUBLIC)
             .addParameter(accessor.type(), accessor.name())
             .returns(builder)
             .addStatement("this.$1L = $1L", accessor.name())
             .addStatement("return this");
+    // The codec, which is in the same package, builds a wide class through its setters.
+    if (isSettable(accessor)) {
+      setter.addModifiers(PUBLIC);
+    }
     return (accessor.deprecated() ? setter.addAnnotation(Deprecated.class) : setter).build();
+  }
+
+  private boolean isSettable(RecordField accessor) {
+    return !(accessor.name().equals(GeneratedType.EXTRAS) && RecordField.isReadOnly(record));
   }
 
   private boolean mustBeSet(RecordField accessor) {

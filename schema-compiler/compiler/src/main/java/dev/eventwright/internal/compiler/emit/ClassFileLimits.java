@@ -5,8 +5,8 @@ import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
-import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.internal.model.shape.ShapeRule;
+import dev.eventwright.internal.model.shape.UnionShape;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -31,9 +31,15 @@ final class ClassFileLimits {
     ClassFileLimits limits = new ClassFileLimits(diagnostics);
     List<List<Constraint>> residuals =
         Stream.concat(
-                unit.declarations.stream().map(type -> (Shape) type.shape),
-                unit.uses.stream().filter(FieldUse::checksResidual).map(FieldUse::shape))
-            .map(Shape::residual)
+                unit.declarations.stream()
+                    .map(
+                        type ->
+                            type.shape instanceof UnionShape union
+                                ? union.objectRules()
+                                : type.shape.residual()),
+                unit.uses.stream()
+                    .filter(FieldUse::checksResidual)
+                    .map(use -> use.shape().residual()))
             .toList();
     Set<Schema> rules =
         SchemaGraph.reachableFrom(

@@ -16,6 +16,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.shape.EnumShape;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes an enum, or for an extensible one a record with constants. */
 final class EnumEmitter {
@@ -67,7 +68,7 @@ final class EnumEmitter {
     String doc = "The value on the wire, which a later version of the contract may have added.";
     RecordField value =
         new RecordField("value", JavaTypes.STRING, doc, false, false, RecordField.Guard.NOT_NULL);
-    TypeSpec.Builder type = RecordEmitter.record(name, List.of(value));
+    TypeSpec.Builder type = RecordEmitter.record(name, List.of(value), Set.of());
     for (int i = 0; i < values.size(); i++) {
       type.addField(
           FieldSpec.builder(name, declaration.constants.get(i), PUBLIC, STATIC, FINAL)

@@ -32,6 +32,11 @@ record FieldUse(
     return Objects.requireNonNull(inner);
   }
 
+  /** Returns the use of the items, through any lists and maps. */
+  FieldUse innermost() {
+    return inner == null ? this : inner.innermost();
+  }
+
   /** Returns its Java type, with {@code @Nullable} where JSON's null is allowed. */
   TypeName slotType() {
     return slot.nullable() ? JavaTypes.nullable(type) : type;

@@ -8,6 +8,8 @@ import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.UnionShape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,27 @@ final class GeneratedType {
     if (parent != null) {
       parent.nested.add(this);
     }
+  }
+
+  /** Returns whether a new nested type with this name would be legal, and a file of its own. */
+  boolean canNest(String simpleName) {
+    return Stream.of(
+            name.simpleNames().stream(),
+            nested.stream().map(type -> type.name.simpleName()),
+            arms.stream()
+                .flatMap(arm -> Stream.ofNullable(arm.wrapper()))
+                .map(ClassName::simpleName))
+        .flatMap(Function.identity())
+        .noneMatch(simpleName::equalsIgnoreCase);
+  }
+
+  /** Returns the uses of types by its components, other members and variants. */
+  Stream<FieldUse> uses() {
+    return Stream.of(
+            components.stream().map(Component::use),
+            Stream.ofNullable(extras),
+            arms.stream().map(Arm::use))
+        .flatMap(Function.identity());
   }
 
   ClassName builder() {

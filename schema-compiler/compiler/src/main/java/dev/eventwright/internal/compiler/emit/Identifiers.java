@@ -21,8 +21,6 @@ final class Identifiers {
   private static final Pattern ACCENTS = Pattern.compile("\\p{M}+");
   private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7F]");
   private static final Pattern SIGNED = Pattern.compile("[+-]\\d.*");
-  private static final Pattern PLURAL_IN_ES = Pattern.compile(".+(ss|x|tch|nch|sh|tus)es");
-  private static final Pattern PLURAL_IN_S = Pattern.compile(".+[^sui]s");
 
   /** A member called {@code java} would hide the package from qualified names. */
   private static final Set<String> TAKEN_MEMBERS =
@@ -80,19 +78,6 @@ final class Identifiers {
             .map(word -> word.toUpperCase(Locale.ROOT))
             .collect(Collectors.joining("_"));
     return startingWithLetter(shortened(name));
-  }
-
-  /** Returns the name for one of many: {@code Lines} gives {@code Line}, {@code Data} a suffix. */
-  static String singular(String typeName, String suffix) {
-    if (typeName.length() > 4 && typeName.endsWith("ies")) {
-      return type(typeName.substring(0, typeName.length() - 3) + "y");
-    }
-    int ending =
-        PLURAL_IN_ES.matcher(typeName).matches()
-            ? 2
-            : PLURAL_IN_S.matcher(typeName).matches() ? 1 : 0;
-    return type(
-        ending == 0 ? typeName + suffix : typeName.substring(0, typeName.length() - ending));
   }
 
   static String capitalized(String name) {

@@ -32,6 +32,7 @@ public final class JavaGenerator {
           "IllegalStateException",
           "Integer",
           "Long",
+          "NullPointerException",
           "Object",
           "Override",
           "String",
@@ -51,15 +52,17 @@ public final class JavaGenerator {
   }
 
   /** Reports what {@link #generate} would, and writes nothing. */
-  public static void check(List<Contract> contracts, Diagnostics diagnostics) {
-    TypeLayout.of(contracts, "events", diagnostics);
+  public static void check(
+      List<Contract> contracts, ReleasedApis released, Diagnostics diagnostics) {
+    TypeLayout.of(contracts, released, "events", diagnostics);
   }
 
   /** Returns the type that {@link #generate} writes for the newest version of each major. */
   public static Map<Contract, ClassName> eventTypes(
       List<Contract> contracts, String packageName, Diagnostics diagnostics) {
     Map<Contract, ClassName> types = new LinkedHashMap<>();
-    for (TopLevelType unit : TypeLayout.of(contracts, packageName, diagnostics)) {
+    for (TopLevelType unit :
+        TypeLayout.of(contracts, ReleasedApis.NONE, packageName, diagnostics)) {
       if (unit.contract != null) {
         types.put(unit.contract, unit.name);
       }
@@ -72,8 +75,11 @@ public final class JavaGenerator {
    * each major. Returns no files once the diagnostics hold an error.
    */
   public static SortedMap<String, String> generate(
-      List<Contract> contracts, String packageName, Diagnostics diagnostics) {
-    List<TopLevelType> units = TypeLayout.of(contracts, packageName, diagnostics);
+      List<Contract> contracts,
+      ReleasedApis released,
+      String packageName,
+      Diagnostics diagnostics) {
+    List<TopLevelType> units = TypeLayout.of(contracts, released, packageName, diagnostics);
     if (diagnostics.hasErrors()) {
       return new TreeMap<>();
     }
@@ -96,7 +102,7 @@ public final class JavaGenerator {
     String[] nestedNames =
         unit.declarations.stream().map(type -> type.name.simpleName()).toArray(String[]::new);
     List<TypeSpec.Builder> types = new ArrayList<>();
-    types.add(TypeEmitter.emit(unit.top()).alwaysQualify(nestedNames));
+    types.add(TypeEmitter.emit(unit.top(), new MajorConversions(unit)).alwaysQualify(nestedNames));
     Contract contract = unit.contract;
     if (contract != null || !validator.isEmpty()) {
       types.add(validator.emit());

@@ -12,8 +12,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -95,16 +97,25 @@ final class JavaTypes {
    * Returns the type as a record's header can spell it. JavaPoet does not know that the record's
    * own nested types are in scope there.
    */
-  static TypeName inHeaderOf(ClassName record, TypeName type) {
+  static TypeName inHeaderOf(ClassName record, Set<String> nestedNames, TypeName type) {
     if (type instanceof ParameterizedTypeName generic) {
       TypeName[] arguments =
-          generic.typeArguments().stream().map(t -> inHeaderOf(record, t)).toArray(TypeName[]::new);
+          generic.typeArguments().stream()
+              .map(t -> inHeaderOf(record, nestedNames, t))
+              .toArray(TypeName[]::new);
       ClassName raw = generic.rawType().withoutAnnotations();
       return ParameterizedTypeName.get(raw, arguments).annotated(type.annotations());
     }
     if (type instanceof ClassName name
         && record.equals(name.withoutAnnotations().enclosingClassName())) {
       return ClassName.get("", name.simpleName()).annotated(type.annotations());
+    }
+    if (type instanceof ClassName name
+        && name.packageName().equals(record.packageName())
+        && !Collections.disjoint(name.simpleNames(), nestedNames)) {
+      // A nested type hides this one. JavaPoet spells out in full what has no package of its own.
+      String[] names = name.simpleNames().toArray(String[]::new);
+      return ClassName.get("", name.packageName(), names).annotated(type.annotations());
     }
     return type;
   }

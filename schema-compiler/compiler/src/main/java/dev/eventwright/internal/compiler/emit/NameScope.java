@@ -1,5 +1,6 @@
 package dev.eventwright.internal.compiler.emit;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,10 +63,33 @@ final class NameScope {
   }
 
   /**
+   * Does what {@link #claimAll(List, Function)} does, but a wire name keeps its released name. No
+   * newcomer gets a released name, even one that is no longer in use, unless its author chose it.
+   */
+  Map<String, String> claimAll(
+      List<String> wireNames,
+      Function<String, String> toJava,
+      Map<String, String> released,
+      Collection<String> chosen) {
+    Map<String, String> names = new HashMap<>();
+    Set<String> present = new HashSet<>(wireNames);
+    released.forEach(
+        (wireName, name) -> {
+          if (present.contains(wireName) && reserve(name)) {
+            names.put(wireName, name);
+          }
+        });
+    released.values().stream().filter(name -> !chosen.contains(name)).forEach(this::reserve);
+    names.putAll(
+        claimAll(wireNames.stream().filter(one -> !names.containsKey(one)).toList(), toJava));
+    return names;
+  }
+
+  /**
    * Names each of the wire names. One that needs no change keeps its name, and the order in which
    * they are written plays no part, so that reordering a contract renames nothing.
    */
-  Map<String, String> claimAll(List<String> wireNames, Function<String, String> toJava) {
+  private Map<String, String> claimAll(List<String> wireNames, Function<String, String> toJava) {
     Map<String, String> wanted = new HashMap<>();
     wireNames.forEach(wireName -> wanted.put(wireName, toJava.apply(wireName)));
     List<String> inTurn =
@@ -85,7 +109,7 @@ final class NameScope {
     return names;
   }
 
-  private boolean isFreeWith(String name, List<String> suffixes) {
+  boolean isFreeWith(String name, List<String> suffixes) {
     return isFree(name) && suffixes.stream().allMatch(suffix -> isFree(name + suffix));
   }
 }

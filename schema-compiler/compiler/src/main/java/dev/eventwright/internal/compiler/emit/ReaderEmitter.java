@@ -63,7 +63,7 @@ final class ReaderEmitter {
   MethodSpec ofType(GeneratedType type) {
     CodeBlock.Builder code = CodeBlock.builder();
     if (!type.shape.residual().isEmpty()) {
-      code.addStatement(validator.inspect(type.shape, type.stem, "in.peek()", "in"));
+      code.addStatement(validator.inspect(type.shape.residual(), type.stem, "in.peek()", "in"));
     }
     if (type.shape instanceof RecordShape record) {
       new RecordReaderEmitter(this, type, record, code).emit();
@@ -98,11 +98,11 @@ final class ReaderEmitter {
       code.addStatement("return null");
     } else if (shape instanceof Shape.Any && use.checksResidual()) {
       code.addStatement("$T value = in.readJson()", JsonValue.class)
-          .addStatement(validator.inspect(shape, use.stem(), "value", "in"))
+          .addStatement(validator.inspect(shape.residual(), use.stem(), "value", "in"))
           .addStatement("return value");
     } else {
       if (use.checksResidual()) {
-        code.addStatement(validator.inspect(shape, use.stem(), "in.peek()", "in"));
+        code.addStatement(validator.inspect(shape.residual(), use.stem(), "in.peek()", "in"));
       }
       code.addStatement("return $L", use.inner() == null ? direct(use) : readContainer(use, code));
     }
@@ -171,17 +171,23 @@ final class ReaderEmitter {
   }
 
   private void readUnion(GeneratedType type, UnionShape union, CodeBlock.Builder code) {
-    List<Arm> tagged = type.arms.stream().filter(arm -> !arm.variant().tags().isEmpty()).toList();
+    List<Arm> objects = type.arms.stream().filter(arm -> !arm.variant().isChosenByType()).toList();
     for (Arm arm : type.arms) {
-      if (arm.variant().tags().isEmpty()) {
-        readArm(CodeBlock.of("in.$L()", testFor(arm.variant().type())), arm, code);
+      JsonType kind = arm.variant().type();
+      if (kind != null && arm.variant().isChosenByType()) {
+        readArm(CodeBlock.of("in.$L()", testFor(kind)), arm, code);
       }
     }
-    if (!tagged.isEmpty()) {
-      readTagged(Objects.requireNonNull(union.tag()), tagged, code);
+    if (!objects.isEmpty()) {
+      readObjects(type, union, objects, code);
+    }
+    Arm last = type.arms.get(type.arms.size() - 1);
+    if (last.variant().type() == null) {
+      returnArm(last, code);
+      return;
     }
     Set<JsonType> types = EnumSet.noneOf(JsonType.class);
-    type.arms.forEach(arm -> types.add(arm.variant().type()));
+    type.arms.forEach(arm -> types.add(Objects.requireNonNull(arm.variant().type())));
     if (types.contains(JsonType.INTEGER)) {
       // A union has one variant for all numbers.
       types.add(JsonType.FRACTION);
@@ -195,37 +201,68 @@ final class ReaderEmitter {
         "in.fail($S,$W$L)", "enum", JavaEscapes.literal("must be " + ConstraintText.oneOf(values)));
   }
 
-  private void readTagged(String tag, List<Arm> arms, CodeBlock.Builder code) {
-    code.beginControlFlow("if (in.isObject())")
-        .addStatement("$T tag = in.peekTag($L)", String.class, JavaEscapes.literal(tag));
-    List<JsonValue> known = new ArrayList<>();
-    for (Arm arm : arms) {
-      List<String> tags = arm.variant().tags();
-      tags.forEach(value -> known.add(new JsonValue.JsonString(value)));
-      readArm(
-          tags.stream()
-              .map(value -> CodeBlock.of("$L.equals(tag)", JavaEscapes.literal(value)))
-              .collect(CodeBlock.joining("$W|| ")),
-          arm,
-          code);
+  /** A known tag settles the matter. Without one, the object is held against each branch. */
+  private void readObjects(
+      GeneratedType type, UnionShape union, List<Arm> arms, CodeBlock.Builder code) {
+    code.beginControlFlow("if (in.isObject())");
+    String tag = union.tag();
+    if (tag != null) {
+      readTagged(tag, arms, code);
     }
-    code.addStatement("in.enter($L)", JavaEscapes.literal(tag))
-        .addStatement(failUnlisted(known))
-        .addStatement("in.leave()")
-        .addStatement("in.skip()")
-        .addStatement("return null")
-        .endControlFlow();
+    if (tag != null && union.objectRules().isEmpty()) {
+      List<JsonValue.JsonString> known =
+          arms.stream()
+              .flatMap(arm -> arm.variant().tags().stream())
+              .map(JsonValue.JsonString::new)
+              .toList();
+      code.addStatement("in.enter($L)", JavaEscapes.literal(tag))
+          .addStatement(failUnlisted(known))
+          .addStatement("in.leave()");
+    } else {
+      code.addStatement("$T json = in.peek()", JsonValue.class)
+          .addStatement(validator.inspect(union.objectRules(), type.stem, "json", "in"));
+      for (Arm arm : arms) {
+        readArm(validator.matches(arm.variant().tests(), type.stem + "Branch", "json"), arm, code);
+      }
+    }
+    code.addStatement("in.skip()").addStatement("return null").endControlFlow();
+  }
+
+  private void readTagged(String tag, List<Arm> arms, CodeBlock.Builder code) {
+    code.addStatement("$T tag = in.peekTag($L)", String.class, JavaEscapes.literal(tag));
+    for (Arm arm : arms) {
+      if (!arm.variant().tags().isEmpty()) {
+        readArm(
+            arm.variant().tags().stream()
+                .map(value -> CodeBlock.of("$L.equals(tag)", JavaEscapes.literal(value)))
+                .collect(CodeBlock.joining("$W|| ")),
+            arm,
+            code);
+      }
+    }
   }
 
   private void readArm(CodeBlock test, Arm arm, CodeBlock.Builder code) {
     code.beginControlFlow("if ($L)", test);
+    returnArm(arm, code);
+    code.endControlFlow();
+  }
+
+  private void returnArm(Arm arm, CodeBlock.Builder code) {
     if (arm.wrapper() == null) {
       code.addStatement("return $L", readPresent(arm.use()));
     } else {
       code.addStatement("$T value = $L", JavaTypes.plain(arm.use().type()), readPresent(arm.use()))
           .addStatement("return in.failed() ? null : new $T(value)", arm.wrapper());
     }
-    code.endControlFlow();
+  }
+
+  /** Returns the expression for whether the next value fits a property that a branch declares. */
+  CodeBlock fits(GeneratedType owner, GeneratedType.Component component) {
+    return validator.meets(
+        component.property().onlyIf(),
+        owner.stem + "Fitting" + Identifiers.type(component.name()),
+        "in.peek()");
   }
 
   private static String testFor(JsonType type) {

@@ -13,7 +13,9 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Writes an object's type: a record, or a final class when a record cannot hold it. */
 final class RecordEmitter {
@@ -24,18 +26,25 @@ final class RecordEmitter {
     TypeSpec.Builder type =
         declaration.isWide()
             ? wideClass(declaration, accessors)
-            : record(declaration.name, accessors);
+            : record(
+                declaration.name,
+                accessors,
+                declaration.nested.stream()
+                    .map(inner -> inner.name.simpleName())
+                    .collect(Collectors.toSet()));
     new BuilderEmitter(declaration, accessors).addTo(type);
     return type;
   }
 
   /** Returns a record that checks, copies and masks its values, and has no builder. */
-  static TypeSpec.Builder record(ClassName name, List<RecordField> accessors) {
+  static TypeSpec.Builder record(
+      ClassName name, List<RecordField> accessors, Set<String> nestedNames) {
     MethodSpec.Builder header = MethodSpec.constructorBuilder();
     CodeBlock.Builder guards = CodeBlock.builder();
     for (RecordField accessor : accessors) {
       header.addParameter(
-          ParameterSpec.builder(JavaTypes.inHeaderOf(name, accessor.type()), accessor.name())
+          ParameterSpec.builder(
+                  JavaTypes.inHeaderOf(name, nestedNames, accessor.type()), accessor.name())
               .addJavadoc(accessor.javadoc())
               .build());
       CodeBlock guarded = accessor.guarded(CodeBlock.of("$L", accessor.name()));

@@ -5,6 +5,7 @@ import com.palantir.javapoet.TypeName;
 import dev.eventwright.internal.compiler.emit.GeneratedType.Component;
 import dev.eventwright.internal.model.shape.DeclarationNotes;
 import dev.eventwright.internal.model.shape.Property;
+import dev.eventwright.internal.model.shape.RecordShape;
 import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.spi.PayloadValues;
 import java.util.ArrayList;
@@ -49,7 +50,8 @@ record RecordField(
               GeneratedType.EXTRAS,
               JavaTypes.mapOf(extras.slotType()),
               "The members that the contract does not name.",
-              extras.slot().needsMask(),
+              // A later version may declare one of these, and mark it as sensitive.
+              extras.slot().needsMask() || isReadOnly(record),
               false,
               extras.slot().nullable() || extras.holdsNulls()
                   ? Guard.COPY_WITH_NULLS
@@ -58,12 +60,17 @@ record RecordField(
     return accessors;
   }
 
+  /** Returns whether the record keeps other members, and its builder has no way to add one. */
+  static boolean isReadOnly(GeneratedType record) {
+    return record.shape instanceof RecordShape shape && shape.isExtrasReadOnly();
+  }
+
   static RecordField wrapping(FieldUse use) {
     return new RecordField(
         "value", use.type(), "", use.slot().needsMask(), false, guard(use, use.type()));
   }
 
-  private static RecordField of(Component component) {
+  static RecordField of(Component component) {
     Property property = component.property();
     DeclarationNotes notes = property.notes();
     String doc = Objects.requireNonNullElse(notes.description(), "");

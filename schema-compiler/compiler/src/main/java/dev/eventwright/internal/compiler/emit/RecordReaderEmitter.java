@@ -100,7 +100,15 @@ final class RecordReaderEmitter {
       value = CodeBlock.of("$T.of($L)", Patch.class, value);
     }
     CodeBlock name = JavaEscapes.literal(property.name());
-    if (local.flag == null) {
+    if (!property.onlyIf().isEmpty()) {
+      code.beginControlFlow("case $L ->", name)
+          .beginControlFlow("if ($L)", reader.fits(type, local.component))
+          .addStatement("$L = $L", local.name, value)
+          .nextControlFlow("else")
+          .addStatement("in.skip()")
+          .endControlFlow()
+          .endControlFlow();
+    } else if (local.flag == null) {
       code.addStatement("case $L -> $L = $L", name, local.name, value);
     } else {
       code.beginControlFlow("case $L ->", name)

@@ -12,8 +12,10 @@ import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.spi.Validation;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class SubschemaMethods {
   private static final int LONGEST_STEM = 60;
 
-  private record Rule(String stem, List<Constraint> constraints, boolean isEntry) {}
+  private record Rule(String stem, List<Constraint> constraints) {}
 
   private final ClassName validator;
   private final ValidatorConstants constants;
   private final NameScope stems = NameScope.ofMembers();
   private final Map<String, String> entries = new HashMap<>();
   private final Map<Schema, String> methods = new HashMap<>();
+  private final Set<String> calledByCodec = new HashSet<>();
   private final List<Rule> rules = new ArrayList<>();
 
   SubschemaMethods(ClassName validator, ValidatorConstants constants) {
@@ -43,7 +46,21 @@ final class SubschemaMethods {
 
   /** Returns the name of the method that a codec calls for a residual. */
   String entry(String stem, List<Constraint> residual) {
-    return entries.computeIfAbsent(stem, unused -> add(stem, residual, true));
+    return entries.computeIfAbsent(stem, unused -> test(stem, residual));
+  }
+
+  /** Returns the name of a new method for a codec. */
+  String test(String stem, List<Constraint> constraints) {
+    String method = add(stem, constraints);
+    calledByCodec.add(method);
+    return method;
+  }
+
+  /** Returns the name of a schema's method, which a codec may then call too. */
+  String test(String stem, Schema schema) {
+    String method = method(schema, stem);
+    calledByCodec.add(method);
+    return method;
   }
 
   /** Returns a statement that checks a value against a schema, or nothing if all values pass. */
@@ -87,7 +104,7 @@ final class SubschemaMethods {
           MethodSpec.methodBuilder("inspect" + rule.stem)
               .addParameter(JavaTypes.JSON_VALUE, "json")
               .addParameter(Validation.class, "validation");
-      if (!rule.isEntry) {
+      if (!calledByCodec.contains("inspect" + rule.stem)) {
         method.addModifiers(PRIVATE);
       }
       CodeBlock body =
@@ -100,13 +117,13 @@ final class SubschemaMethods {
   }
 
   private String method(Schema schema, String stem) {
-    return methods.computeIfAbsent(schema, unused -> add(stem, schema.constraints(), false));
+    return methods.computeIfAbsent(schema, unused -> add(stem, schema.constraints()));
   }
 
-  private String add(String wanted, List<Constraint> constraints, boolean isEntry) {
+  private String add(String wanted, List<Constraint> constraints) {
     String tail = wanted.substring(Math.max(0, wanted.length() - LONGEST_STEM));
     String stem = stems.claim(Identifiers.capitalized(tail));
-    rules.add(new Rule(stem, constraints, isEntry));
+    rules.add(new Rule(stem, constraints));
     return "inspect" + stem;
   }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,9 +29,7 @@ final class TopLevelNames {
    */
   String event(Contract contract, Diagnostics diagnostics) {
     String javaName = contract.javaName();
-    String base = Identifiers.type(javaName != null ? javaName : contract.eventType());
-    String suffix = contract.version().major() == 1 ? "" : "V" + contract.version().major();
-    String name = javaName != null && base.endsWith(suffix) ? base : base + suffix;
+    String name = wantedBy(contract);
     for (String ending :
         Stream.concat(Stream.of(""), TopLevelType.EVENT_SUFFIXES.stream()).toList()) {
       Contract other = owners.putIfAbsent((name + ending).toLowerCase(Locale.ROOT), contract);
@@ -52,6 +51,27 @@ final class TopLevelNames {
       }
     }
     return scope.claim(name, TopLevelType.EVENT_SUFFIXES);
+  }
+
+  static String wantedBy(Contract contract) {
+    String javaName = contract.javaName();
+    String base = Identifiers.type(javaName != null ? javaName : contract.eventType());
+    String suffix = contract.version().major() == 1 ? "" : "V" + contract.version().major();
+    return javaName != null && base.endsWith(suffix) ? base : base + suffix;
+  }
+
+  /** Takes exactly this name for a shared type, if it is free. */
+  boolean take(String name) {
+    boolean free = scope.isFreeWith(name, TopLevelType.SHARED_SUFFIXES);
+    if (free) {
+      scope.claim(name, TopLevelType.SHARED_SUFFIXES);
+    }
+    return free;
+  }
+
+  /** Returns the event that has a name, or one of its companions has. */
+  Optional<Contract> ownerOf(String name) {
+    return Optional.ofNullable(owners.get(name.toLowerCase(Locale.ROOT)));
   }
 
   /**

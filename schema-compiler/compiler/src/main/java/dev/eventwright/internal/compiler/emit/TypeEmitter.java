@@ -1,5 +1,6 @@
 package dev.eventwright.internal.compiler.emit;
 
+import static javax.lang.model.element.Modifier.ABSTRACT;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.SEALED;
@@ -7,6 +8,7 @@ import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.eventwright.EventContract;
@@ -17,13 +19,15 @@ import dev.eventwright.internal.model.shape.UnionShape;
 import dev.eventwright.spi.Generated;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes a record, enum or sealed interface, with all the types nested in it. */
 final class TypeEmitter {
   private TypeEmitter() {}
 
-  static TypeSpec.Builder emit(GeneratedType declaration) {
+  static TypeSpec.Builder emit(GeneratedType declaration, MajorConversions conversions) {
     TypeSpec.Builder type;
     if (declaration.shape instanceof EnumShape values) {
       type = EnumEmitter.emit(declaration, values);
@@ -32,14 +36,14 @@ final class TypeEmitter {
     } else {
       type = union(declaration);
     }
-    type.addModifiers(PUBLIC);
+    type.addModifiers(PUBLIC).addMethods(conversions.of(declaration));
     String javadoc = javadoc(declaration);
     if (!javadoc.isEmpty()) {
       type.addJavadoc("$L\n", javadoc);
     }
     declaration.interfaces.forEach(union -> type.addSuperinterface(union.name));
     for (GeneratedType nested : declaration.nested) {
-      TypeSpec.Builder member = emit(nested).addAnnotation(Generated.class);
+      TypeSpec.Builder member = emit(nested, conversions).addAnnotation(Generated.class);
       // JavaPoet asks for this on the members of an interface, and then leaves it out.
       type.addType(
           (declaration.shape instanceof UnionShape ? member.addModifiers(STATIC) : member).build());
@@ -52,12 +56,18 @@ final class TypeEmitter {
 
   private static TypeSpec.Builder union(GeneratedType union) {
     TypeSpec.Builder type = TypeSpec.interfaceBuilder(union.name).addModifiers(SEALED);
+    List<RecordField> shared = UnionLayout.sharedAccessors(union);
+    shared.forEach(
+        field ->
+            type.addMethod(
+                accessor(field).addModifiers(ABSTRACT).addJavadoc(field.javadoc()).build()));
     for (GeneratedType.Arm arm : union.arms) {
       type.addPermittedSubclass(arm.type());
       ClassName wrapper = arm.wrapper();
       if (wrapper != null) {
         type.addType(
-            RecordEmitter.record(wrapper, List.of(RecordField.wrapping(arm.use())))
+            RecordEmitter.record(wrapper, List.of(RecordField.wrapping(arm.use())), Set.of())
+                .addMethods(shared.stream().map(field -> delegate(field, arm)).toList())
                 .addAnnotation(Generated.class)
                 .addModifiers(PUBLIC, STATIC)
                 .addSuperinterface(union.name)
@@ -65,6 +75,22 @@ final class TypeEmitter {
       }
     }
     return type;
+  }
+
+  private static MethodSpec.Builder accessor(RecordField field) {
+    return MethodSpec.methodBuilder(field.name()).addModifiers(PUBLIC).returns(field.type());
+  }
+
+  private static MethodSpec delegate(RecordField field, GeneratedType.Arm arm) {
+    MethodSpec.Builder method =
+        accessor(field)
+            .addAnnotation(Override.class)
+            .addStatement("return value.$L()", field.name());
+    boolean deprecated =
+        Objects.requireNonNull(arm.use().declared()).components.stream()
+            .anyMatch(
+                one -> one.name().equals(field.name()) && one.property().notes().deprecated());
+    return (deprecated ? method.addAnnotation(Deprecated.class) : method).build();
   }
 
   private static FieldSpec contractConstant(GeneratedType event) {

@@ -12,14 +12,17 @@ import dev.eventwright.internal.model.shape.Shapes;
 import dev.eventwright.internal.model.shape.Slot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Decides every generated type's name and file, before any code is written. */
@@ -34,26 +37,30 @@ final class TypeLayout {
 
   /** Lays out the newest version of each major, and the shared types that they use. */
   static List<TopLevelType> of(
-      List<Contract> contracts, String packageName, Diagnostics diagnostics) {
+      List<Contract> contracts,
+      ReleasedApis released,
+      String packageName,
+      Diagnostics diagnostics) {
     TypeLayout layout = new TypeLayout(packageName);
     Shapes shapes = new Shapes(diagnostics);
     TopLevelNames names = new TopLevelNames();
-    List<NamedShape> roots = new ArrayList<>();
+    Map<Contract, NamedShape> roots = new LinkedHashMap<>();
     for (Contract contract : ContractVersions.newestOfEachMajor(contracts)) {
       NamedShape root = shapes.of(contract);
       EventKeys.check(contract, root, diagnostics);
       layout.add(
           new TopLevelType(layout.className(names.event(contract, diagnostics)), contract), root);
-      roots.add(root);
+      roots.put(contract, root);
     }
     layout.linkMajors();
-    names
-        .shared(sharedShapes(roots))
+    ReleasedNames kept = new ReleasedNames(roots, released);
+    new SharedTypeNames(names, roots, kept, diagnostics)
+        .of(sharedShapes(roots.values()), released.someEvents())
         .forEach(
             (shape, name) -> layout.add(new TopLevelType(layout.className(name), null), shape));
-    layout.units.forEach(unit -> new NestedTypeLayout(unit, layout.declarations).place());
+    layout.units.forEach(unit -> new NestedTypeLayout(unit, layout.declarations, kept).place());
     for (TopLevelType unit : layout.units) {
-      unit.declarations.forEach(UnionLayout::connect);
+      unit.declarations.forEach(type -> UnionLayout.connect(type, kept));
       ClassFileLimits.check(unit, diagnostics);
     }
     return layout.units;
@@ -97,14 +104,21 @@ final class TypeLayout {
     declarations.put(shape, new GeneratedType(unit, null, unit.name, shape));
   }
 
-  private static List<NamedShape> sharedShapes(List<NamedShape> roots) {
+  private static List<NamedShape> sharedShapes(Collection<NamedShape> roots) {
+    return reachedFrom(roots, shape -> true).stream()
+        .filter(shape -> shape.source().shared())
+        .toList();
+  }
+
+  /** Returns the roots, and the shapes that they lead to through those that pass the test. */
+  static Set<NamedShape> reachedFrom(Collection<NamedShape> roots, Predicate<NamedShape> test) {
     Set<NamedShape> reached = new LinkedHashSet<>(roots);
     Deque<NamedShape> waiting = new ArrayDeque<>(roots);
     while (!waiting.isEmpty()) {
       for (Slot slot : waiting.remove().slots()) {
-        namedIn(slot).filter(reached::add).forEach(waiting::add);
+        namedIn(slot).filter(test).filter(reached::add).forEach(waiting::add);
       }
     }
-    return reached.stream().filter(shape -> shape.source().shared()).toList();
+    return reached;
   }
 }

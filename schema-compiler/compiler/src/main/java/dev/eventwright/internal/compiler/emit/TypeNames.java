@@ -1,12 +1,18 @@
 package dev.eventwright.internal.compiler.emit;
 
+import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaAnnotations;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.contract.SchemaOrigin;
+import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
+import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.shape.NamedShape;
+import dev.eventwright.internal.model.shape.ShapeRule;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,11 +27,14 @@ import java.util.stream.Collectors;
  *
  * @param events the newest version of each major, with its payload's type
  * @param types the name of each type. A nested one starts with the names around it.
+ * @param unusedDefaults the properties whose default the generated code ignores
  */
-public record TypeNames(Map<Contract, NamedShape> events, Map<NamedShape, String> types) {
+public record TypeNames(
+    Map<Contract, NamedShape> events, Map<NamedShape, String> types, Set<Location> unusedDefaults) {
   /** Names the types, and reports what {@link JavaGenerator#check} does. */
-  public static TypeNames of(List<Contract> contracts, Diagnostics diagnostics) {
-    List<TopLevelType> units = TypeLayout.of(contracts, "events", diagnostics);
+  public static TypeNames of(
+      List<Contract> contracts, ReleasedApis released, Diagnostics diagnostics) {
+    List<TopLevelType> units = TypeLayout.of(contracts, released, "events", diagnostics);
     Map<Contract, NamedShape> events = new LinkedHashMap<>();
     Map<NamedShape, String> types = new LinkedHashMap<>();
     NameScope scope = NameScope.ofMembers();
@@ -41,7 +50,24 @@ public record TypeNames(Map<Contract, NamedShape> events, Map<NamedShape, String
             type.shape, unused -> scope.claim(String.join("", type.name.simpleNames())));
       }
     }
-    return new TypeNames(events, types);
+    Set<Location> unusedDefaults =
+        diagnostics.sorted().stream()
+            .filter(found -> found.rule() == ShapeRule.DEFAULT_UNUSED)
+            .map(Diagnostic::location)
+            .collect(Collectors.toSet());
+    return new TypeNames(events, types, unusedDefaults);
+  }
+
+  /**
+   * Returns a schema's annotations with these examples, and without a default that Java ignores.
+   */
+  public SchemaAnnotations notesOf(Schema schema, List<JsonValue> examples) {
+    JsonValue value = schema.annotations().defaultValue();
+    boolean used =
+        value != null
+            && !unusedDefaults.contains(schema.location())
+            && new SchemaEvaluator().accepts(schema, value);
+    return schema.annotations().with(used ? value : null, examples);
   }
 
   /** Returns a type's name. */

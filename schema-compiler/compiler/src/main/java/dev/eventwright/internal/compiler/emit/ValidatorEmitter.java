@@ -11,6 +11,8 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.eventwright.Violation;
+import dev.eventwright.internal.model.contract.Constraint;
+import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.Validation;
@@ -42,14 +44,29 @@ final class ValidatorEmitter {
     return CodeBlock.of("$T.$N($L, $L)", unit.validator(), check, value, validation);
   }
 
-  /** Returns a statement that runs the shape's residual on a tree. */
-  CodeBlock inspect(Shape shape, String stem, String tree, String validation) {
+  /** Returns a statement that checks a tree, such as against a shape's residual. */
+  CodeBlock inspect(List<Constraint> rules, String stem, String tree, String validation) {
     return CodeBlock.of(
-        "$T.$L($L, $L)",
-        unit.validator(),
-        subschemas.entry(stem, shape.residual()),
-        tree,
-        validation);
+        "$T.$L($L, $L)", unit.validator(), subschemas.entry(stem, rules), tree, validation);
+  }
+
+  /** Returns a reader's expression for whether a tree meets the rules. It reports nothing. */
+  CodeBlock meets(List<Constraint> rules, String stem, String tree) {
+    return CodeBlock.of(
+        "in.accepts($L, $T::$L)", tree, unit.validator(), subschemas.test(stem, rules));
+  }
+
+  /** Does the same for every one of the schemas. */
+  CodeBlock matches(List<Schema> schemas, String stem, String tree) {
+    return schemas.stream()
+        .map(
+            schema ->
+                CodeBlock.of(
+                    "in.accepts($L, $T::$L)",
+                    tree,
+                    unit.validator(),
+                    subschemas.test(stem, schema)))
+        .collect(CodeBlock.joining("$W&& "));
   }
 
   /** Returns whether the codec has asked for no rule. */

@@ -8,10 +8,12 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.eventwright.internal.compiler.emit.GeneratedType.Arm;
 import dev.eventwright.internal.compiler.emit.GeneratedType.Component;
+import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.shape.EnumShape;
 import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.RecordShape;
 import dev.eventwright.internal.model.shape.Shape;
+import dev.eventwright.internal.model.shape.UnionShape;
 import dev.eventwright.spi.JsonOutput;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +42,7 @@ final class WriterEmitter {
     } else {
       writeUnion(type, code);
     }
-    CodeBlock body = inspected(type.shape, type.stem, code.build());
+    CodeBlock body = inspected(type.shape.residual(), type.stem, code.build());
     if (unit.isReadDirectly(type)) {
       return RecordEmitter.override("write", TypeName.VOID)
           .addParameter(type.name, "value")
@@ -65,18 +67,20 @@ final class WriterEmitter {
     }
     MethodSpec.Builder method = method(use.stem(), use.type()).addModifiers(PRIVATE);
     CodeBlock body =
-        use.checksResidual() ? inspected(use.shape(), use.stem(), code.build()) : code.build();
+        use.checksResidual()
+            ? inspected(use.shape().residual(), use.stem(), code.build())
+            : code.build();
     return Optional.of(method.addCode(body).build());
   }
 
-  private CodeBlock inspected(Shape shape, String stem, CodeBlock body) {
-    if (shape.residual().isEmpty()) {
+  private CodeBlock inspected(List<Constraint> rules, String stem, CodeBlock body) {
+    if (rules.isEmpty()) {
       return body;
     }
     return CodeBlock.builder()
         .addStatement("int start = out.mark()")
         .add(body)
-        .addStatement(validator.inspect(shape, stem, "out.since(start)", "out"))
+        .addStatement(validator.inspect(rules, stem, "out.since(start)", "out"))
         .build();
   }
 
@@ -183,8 +187,13 @@ final class WriterEmitter {
 
   private void writeUnion(GeneratedType type, CodeBlock.Builder code) {
     for (Arm arm : type.arms) {
+      CodeBlock write =
+          CodeBlock.builder().addStatement(writePresent(arm.use(), arm.unwrap("variant"))).build();
+      // What one variant writes may match another branch too, which oneOf forbids.
+      List<Constraint> rules =
+          arm.variant().tests().isEmpty() ? List.of() : ((UnionShape) type.shape).objectRules();
       code.beginControlFlow("if (value instanceof $T variant)", arm.type())
-          .addStatement(writePresent(arm.use(), arm.unwrap("variant")))
+          .add(inspected(rules, type.stem, write))
           .endControlFlow();
     }
   }

@@ -1,5 +1,7 @@
 package dev.eventwright.internal.compiler.gate;
 
+import dev.eventwright.internal.compiler.emit.GeneratedApi;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
@@ -10,8 +12,11 @@ import dev.eventwright.internal.model.load.LoadRule;
 import dev.eventwright.internal.model.load.PackedContracts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The released contract versions that the compatibility gate compares the current ones with. */
 public final class Baseline {
@@ -20,8 +25,14 @@ public final class Baseline {
 
   private final List<Release> releases;
   private final boolean soundLock;
+  private final List<Release> locked;
 
   Baseline(List<Release> releases, boolean soundLock) {
+    this(releases, soundLock, releases);
+  }
+
+  private Baseline(List<Release> releases, boolean soundLock, List<Release> locked) {
+    this.locked = locked;
     this.releases = releases;
     this.soundLock = soundLock;
   }
@@ -84,6 +95,38 @@ public final class Baseline {
   /** Returns whether this version of the event is released. */
   public boolean has(Contract contract) {
     return releases.stream().anyMatch(release -> release.contract().id().equals(contract.id()));
+  }
+
+  /** Returns this baseline for a folder whose generated names come from another one, its lock. */
+  public Baseline withNamesFrom(Baseline lock) {
+    return new Baseline(releases, soundLock, lock.locked);
+  }
+
+  /** Returns the Java APIs that the lock records. */
+  public ReleasedApis lockedApis() {
+    Map<Contract, GeneratedApi> apis = new HashMap<>();
+    locked.forEach(
+        release ->
+            Stream.ofNullable(release.java()).forEach(api -> apis.put(release.contract(), api)));
+    return new ReleasedApis(apis, false);
+  }
+
+  /** Returns the lock in a contracts jar. */
+  public static Baseline ofPackedLock(Path archive, Diagnostics diagnostics) throws IOException {
+    List<Release> releases = new ArrayList<>();
+    PackedContracts.read(
+            archive,
+            path ->
+                path.startsWith(PackedContracts.FOLDER + LOCK_NAME + "/") && path.endsWith(".lock"))
+        .forEach(
+            (path, bytes) ->
+                LockEntry.read(
+                        archive + "!/" + PackedContracts.FOLDER + path,
+                        bytes,
+                        Map.of(),
+                        diagnostics)
+                    .ifPresent(releases::add));
+    return new Baseline(releases, false);
   }
 
   List<Release> releases() {

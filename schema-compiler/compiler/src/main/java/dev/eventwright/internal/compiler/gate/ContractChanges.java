@@ -67,7 +67,7 @@ final class ContractChanges {
           "wireVersion",
           one -> Objects.toString(one.wireVersion(), one.version().toString()));
     }
-    found.changes.addAll(JavaChanges.between(release.java().get(), contract));
+
     return found.changes;
   }
 

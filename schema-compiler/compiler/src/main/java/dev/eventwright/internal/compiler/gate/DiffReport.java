@@ -62,7 +62,7 @@ public final class DiffReport {
   private void describeEdit(MajorVersion major, Contract contract) {
     Release last = major.released.lastEntry().getValue();
     Contract old = last.contract();
-    List<Change> meaning = ContractChanges.ofMeaning(old, contract);
+    List<Change> meaning = ContractChanges.ofMeaning(old, last.view(contract));
     WaiverTracker waivers = new WaiverTracker(contract, major);
     List<String> rows = new ArrayList<>();
     Set<List<?>> breaks = new HashSet<>();
@@ -76,7 +76,9 @@ public final class DiffReport {
     for (Release older : major.released.headMap(old.version(), false).descendingMap().values()) {
       List<Change> since =
           major.unsettled(
-              ContractChanges.breaking(older.contract(), contract), older.version(), contract);
+              ContractChanges.breaking(older.contract(), older.view(contract)),
+              older.version(),
+              contract);
       for (Change change : since) {
         if (excuse(change, since, older.contract(), contract, waivers).isEmpty()
             && breaks.add(change.identity())) {
@@ -86,7 +88,19 @@ public final class DiffReport {
     }
     ContractChanges.toWarnOf(last, contract)
         .forEach(change -> rows.add(row(change, "warning `" + change.rule() + "`")));
-    rows.addAll(wording(old, contract, meaning));
+    boolean breaksPayload = !breaks.isEmpty();
+    for (JavaChanges.Finding found : major.javaChanges(contract)) {
+      Change change = found.change();
+      boolean broken = found.isError() && waivers.reasonFor(change, found.since()).isEmpty();
+      // A break of the payload has its own row, and its Java side goes without saying.
+      if (!broken || !breaksPayload) {
+        rows.add(row(change, (broken ? "breaks Java code `" : "warning `") + change.rule() + "`"));
+      }
+      if (broken) {
+        breaks.add(change.identity());
+      }
+    }
+    rows.addAll(wording(old, last.view(contract), meaning));
     String verdict = meaning.isEmpty() ? "The meaning is unchanged." : "Compatible.";
     if (contract.version().compareTo(old.version()) < 0) {
       verdict = "The version goes backwards.";

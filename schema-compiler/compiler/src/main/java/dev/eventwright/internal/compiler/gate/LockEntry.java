@@ -42,12 +42,13 @@ final class LockEntry {
 
   private LockEntry() {}
 
-  static String write(Contract contract) {
+  static String write(Contract contract, GeneratedApi java) {
     return IndentedJson.write(
         new JsonBuilder()
             .put("lockFormat", FORMAT)
             .put("contract", keys(contract))
-            .put("java", GeneratedApi.of(contract).types())
+            .put("javaRoot", java.isExact() ? java.root() : null)
+            .put("java", java.types())
             .build());
   }
 
@@ -76,8 +77,8 @@ final class LockEntry {
       Diagnostics loading = new Diagnostics();
       Optional<Contract> contract = unchanged(keys, loaded).or(() -> load(keys, loading));
       if (contract.isPresent()) {
-        JsonValue java = entry.get("java");
-        return Optional.of(new Release(contract.get().at(location), () -> surface(java)));
+
+        return Optional.of(new Release(contract.get().at(location), api(contract.get(), entry)));
       }
       problem =
           loading.sorted().stream()
@@ -106,7 +107,7 @@ final class LockEntry {
     return ContractLoader.load(files, "", diagnostics).stream().findFirst();
   }
 
-  private static JsonObject keys(Contract contract) {
+  static JsonObject keys(Contract contract) {
     JsonBuilder keys =
         new JsonBuilder()
             .put("eventType", contract.eventType())
@@ -140,9 +141,9 @@ final class LockEntry {
         .build();
   }
 
-  private static GeneratedApi surface(@Nullable JsonValue stored) {
+  private static GeneratedApi api(Contract contract, Map<String, JsonValue> entry) {
     Map<String, Map<String, String>> types = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonValue> type : JsonPaths.members(stored).entrySet()) {
+    for (Map.Entry<String, JsonValue> type : JsonPaths.members(entry.get("java")).entrySet()) {
       Map<String, String> declared = new LinkedHashMap<>();
       for (Map.Entry<String, JsonValue> member : JsonPaths.members(type.getValue()).entrySet()) {
         if (member.getValue() instanceof JsonString text) {
@@ -151,7 +152,8 @@ final class LockEntry {
       }
       types.put(type.getKey(), declared);
     }
-    return new GeneratedApi(types);
+    return GeneratedApi.stored(
+        contract, entry.get("javaRoot") instanceof JsonString root ? root.value() : null, types);
   }
 
   private static @Nullable JsonValue parse(byte[] bytes) {

@@ -2,8 +2,11 @@ package dev.eventwright.internal.compiler.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.eventwright.internal.compiler.emit.FolderApis;
+import dev.eventwright.internal.compiler.emit.GeneratedApi;
 import dev.eventwright.internal.compiler.output.ContentHash;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.ContractVersions;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.load.ContractLoader;
@@ -21,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -112,9 +116,22 @@ public final class LockFolder {
   public List<Contract> record(List<Contract> contracts) throws IOException {
     Map<Path, String> pending = new LinkedHashMap<>();
     List<Contract> recorded = new ArrayList<>();
+    FolderApis apis = new FolderApis(contracts, baseline().lockedApis());
+    Set<Contract> newest = Set.copyOf(ContractVersions.newestOfEachMajor(contracts));
+    Map<String, Release> locked = new HashMap<>();
+    releases.forEach(release -> locked.put(release.contract().id(), release));
     for (Contract contract : contracts) {
+      Release release = locked.get(contract.id());
+      if (release != null && release.isUneditedSinceFirstRelease(contract)) {
+        continue;
+      }
+      // No code comes from an older minor any more, so its names stay as they were released.
+      GeneratedApi java =
+          release == null || newest.contains(contract)
+              ? apis.of(contract)
+              : Objects.requireNonNull(release.java());
       Path file = filesByRelease.computeIfAbsent(contract.id(), key -> newFile(contract));
-      String text = LockEntry.write(contract);
+      String text = LockEntry.write(contract, java);
       if (!holds(file, text)) {
         byte[] bytes = text.getBytes(UTF_8);
         if (LockEntry.read(file.toString(), bytes, Map.of(), new Diagnostics()).isEmpty()) {

@@ -23,7 +23,11 @@ final class MajorVersion {
   /** Every major of the event, this one included. */
   final NavigableMap<Integer, MajorVersion> family;
 
-  private MajorVersion(String eventType, int number, NavigableMap<Integer, MajorVersion> family) {
+  private final JavaChanges java;
+
+  private MajorVersion(
+      String eventType, int number, NavigableMap<Integer, MajorVersion> family, JavaChanges java) {
+    this.java = java;
     this.eventType = eventType;
     this.number = number;
     this.family = family;
@@ -32,27 +36,36 @@ final class MajorVersion {
   /** Sorts the versions into majors, by event type and number. */
   static List<MajorVersion> of(List<Contract> contracts, Baseline baseline) {
     Map<String, NavigableMap<Integer, MajorVersion>> events = new TreeMap<>();
+    JavaChanges java = new JavaChanges(contracts, baseline);
     Set<String> shared = new HashSet<>(SharedTypes.in(contracts));
     shared.addAll(SharedTypes.in(baseline.releases().stream().map(Release::contract).toList()));
-    contracts.forEach(one -> majorOf(one, shared, events).current.put(one.version(), one));
+    contracts.forEach(one -> majorOf(one, shared, events, java).current.put(one.version(), one));
     for (Release release : baseline.releases()) {
-      majorOf(release.contract(), shared, events).released.put(release.version(), release);
+      majorOf(release.contract(), shared, events, java).released.put(release.version(), release);
     }
     return events.values().stream().flatMap(family -> family.values().stream()).toList();
   }
 
   private static MajorVersion majorOf(
-      Contract contract, Set<String> shared, Map<String, NavigableMap<Integer, MajorVersion>> all) {
+      Contract contract,
+      Set<String> shared,
+      Map<String, NavigableMap<Integer, MajorVersion>> all,
+      JavaChanges java) {
     String name =
         shared.contains(contract.eventType()) ? contract.typeAndSource() : contract.eventType();
     NavigableMap<Integer, MajorVersion> family =
         all.computeIfAbsent(name, unused -> new TreeMap<>());
     return family.computeIfAbsent(
-        contract.version().major(), number -> new MajorVersion(name, number, family));
+        contract.version().major(), number -> new MajorVersion(name, number, family, java));
   }
 
   /** Returns what a version must be compatible with, newest first: its own release, if any, too. */
   List<Release> predecessorsOf(Contract contract) {
+    Release own = released.get(contract.version());
+    if (own != null && own.isUneditedSinceFirstRelease(contract)) {
+      // It passed the gate of its day, and it is too late for what a later gate would find.
+      return List.of(own);
+    }
     NavigableMap<Version, Release> found = new TreeMap<>();
     current.headMap(contract.version()).forEach((v, sibling) -> found.put(v, Release.of(sibling)));
     found.putAll(released.headMap(contract.version(), true));
@@ -74,6 +87,12 @@ final class MajorVersion {
     return family.headMap(number, false).descendingMap().values().stream()
         .flatMap(older -> older.released.descendingMap().values().stream())
         .findFirst();
+  }
+
+  /** Returns how a version's Java differs from that of the newest release up to it. */
+  List<JavaChanges.Finding> javaChanges(Contract contract) {
+    Map.Entry<Version, Release> last = released.floorEntry(contract.version());
+    return last == null ? List.of() : java.between(last.getValue(), contract);
   }
 
   /** Returns the first minor after the given version that is not released. */

@@ -86,6 +86,18 @@ final class PropertyChanges {
 
   /** Returns the objects of {@code after} that read what one variant of {@code before} did. */
   static List<Shape> heirs(Shape old, Shape before, Shape after) {
+    if (before instanceof UnionShape union && after instanceof UnionShape later) {
+      for (UnionShape.Variant was : union.variants()) {
+        for (UnionShape.Variant now : later.variants()) {
+          if (was.slot().shape().equals(old)
+              && !was.isChosenByType()
+              && was.key().equals(now.key())
+              && was.tags().equals(now.tags())) {
+            return List.of(now.slot().shape());
+          }
+        }
+      }
+    }
     String tag = tagOf(before, tagOf(after, ""));
     Set<JsonValue> tags = tags(old, tag);
     return variants(after).stream()
@@ -185,8 +197,12 @@ final class PropertyChanges {
   }
 
   static List<Shape> variants(Shape shape) {
-    return shape instanceof UnionShape
-        ? shape.slots().stream().map(Slot::shape).toList()
+    // The variant for all other types holds none of those that the rest describe.
+    return shape instanceof UnionShape union
+        ? union.variants().stream()
+            .filter(one -> one.type() != null)
+            .map(one -> one.slot().shape())
+            .toList()
         : List.of(shape);
   }
 

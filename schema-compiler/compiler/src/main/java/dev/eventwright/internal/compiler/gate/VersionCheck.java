@@ -5,6 +5,7 @@ import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
+import dev.eventwright.internal.model.diagnostic.Severity;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ final class VersionCheck {
 
   void run() {
     List<Release> predecessors = major.predecessorsOf(contract);
-    predecessors.forEach(release -> compareWith(release.contract()));
+    predecessors.forEach(release -> compareWith(release.contract(), release.view(contract)));
     if (!breaks.isEmpty()) {
       breaks.values().forEach(this::report);
     } else if (missingBump != null) {
@@ -51,6 +52,7 @@ final class VersionCheck {
           warn(change, last.version());
         }
       }
+      major.javaChanges(contract).forEach(this::reportJava);
     }
     if (contract.version().equals(major.current.lastKey())) {
       predecessors.stream()
@@ -61,14 +63,14 @@ final class VersionCheck {
     waivers.review(!predecessors.isEmpty(), diagnostics);
   }
 
-  private void compareWith(Contract old) {
+  private void compareWith(Contract old, Contract later) {
     // A new minor may change whatever breaks no promise, so the rest need not be worked out.
     boolean sameMinor = old.version().minor() == contract.version().minor();
     List<Change> changes =
         major.unsettled(
             sameMinor
-                ? ContractChanges.ofMeaning(old, contract)
-                : ContractChanges.breaking(old, contract),
+                ? ContractChanges.ofMeaning(old, later)
+                : ContractChanges.breaking(old, later),
             old.version(),
             contract);
     for (Change change : changes) {
@@ -141,6 +143,27 @@ final class VersionCheck {
             "Restore x-sensitive: true. If the value is no secret, write x-sensitive: false.");
       }
     }
+  }
+
+  private void reportJava(JavaChanges.Finding found) {
+    Change change = found.change();
+    if (waivers.reasonFor(change, found.since()).isPresent() || !breaks.isEmpty()) {
+      return;
+    }
+    if (!found.isError()) {
+      warn(change, found.since());
+      return;
+    }
+    diagnostics.add(
+        change
+            .brokenRule()
+            .at(
+                change.location(),
+                "%s breaks Java code that was written for %s: %s."
+                    .formatted(contract, names(List.of(found.since())), change.text()),
+                "Undo the change, or release it as %s in a file beside %s. If consumers may have to edit their code, waive it with the path %s."
+                    .formatted(major.nextMajor(), major.label(), change.path()))
+            .withSeverity(Severity.ERROR));
   }
 
   private void warn(Change change, Version since) {

@@ -68,7 +68,9 @@ final class WaiverTracker {
    */
   Optional<String> reasonFor(Change change, Version since, List<Change> all) {
     // A warning concerns the newest release alone, even one that already had the waiver.
-    boolean lasts = change.brokenRule().severity() == Severity.WARNING;
+    boolean lasts =
+        change.brokenRule().severity() == Severity.WARNING
+            && change.rule() != GateRule.JAVA_API_CHANGED;
     for (Waiver waiver : own) {
       if (names(waiver, change) && (lasts || !releasedIn.containsKey(text(waiver)))) {
         boolean meansAnother =

@@ -64,10 +64,30 @@ class NamingTest {
     "Addresses, Address",
     "Statuses, Status",
     "Status, StatusItem",
+    "Series, SeriesItem",
+    "TimeSeries, TimeSeriesItem",
+    "Movies, Movie",
+    "Cookies, Cookie",
+    "Aliases, Alias",
+    "Analyses, Analysis",
+    "Indices, Index",
+    "Buses, Bus",
+    "Branches, Branch",
+    "Caches, Cache",
+    "Responses, Response",
+    "Warehouses, Warehouse",
+    "Licenses, License",
+    "Metrics, Metric",
+    "Children, Child",
+    "Potatoes, PotatoesItem",
+    "Valves, Valve",
+    "News, NewsItem",
+    "URLs, Url",
+    "OrderIds, OrderId",
     "Data, DataItem"
   })
   void anItemIsNamedAfterItsList(String list, String item) {
-    assertThat(Identifiers.singular(list, "Item")).isEqualTo(item);
+    assertThat(ItemNames.of(list, "Item")).isEqualTo(item);
   }
 
   @Test

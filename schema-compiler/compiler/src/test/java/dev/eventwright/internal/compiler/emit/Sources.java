@@ -18,7 +18,8 @@ public record Sources(
     folder.forEach((path, text) -> bytes.put(path, text.getBytes(UTF_8)));
     Diagnostics diagnostics = new Diagnostics();
     List<Contract> contracts = ContractLoader.load(bytes, "", diagnostics);
-    Map<String, String> files = JavaGenerator.generate(contracts, "events", diagnostics);
+    Map<String, String> files =
+        JavaGenerator.generate(contracts, ReleasedApis.NONE, "events", diagnostics);
     return new Sources(contracts, files, diagnostics.sorted());
   }
 

@@ -168,7 +168,7 @@ class TypeTableTest {
             "Ref ref",
             "String maybe",
             "Payment payment",
-            "JsonValue either",
+            "Either either",
             "JsonValue anything");
     assertThat(CODE.constants("ChoiceMade.Level")).containsExactly("VALUE_1", "VALUE_MINUS_2");
     assertThat(CODE.variants("ChoiceMade.Ref")).containsExactly("NumberValue", "StringValue");
@@ -212,11 +212,11 @@ class TypeTableTest {
   }
 
   @Test
-  void extrasAreKeptInPlaceOnlyWhereASchemaDescribesThem() {
+  void extrasAreKeptInPlaceOnlyWhereTheSchemaSpeaksOfThem() {
     assertThat(CODE.components("BoxPacked.Labels"))
         .containsExactly("Long a", "Map<String, Long> additionalProperties");
     assertThat(CODE.rewrite("BoxPacked", "{'labels':{'a':1,'b':2},'open':{'a':1,'b':2},'new':[]}"))
-        .isEqualTo("{'labels':{'a':1,'b':2},'open':{'a':1}}");
+        .isEqualTo("{'labels':{'a':1,'b':2},'open':{'a':1,'b':2}}");
   }
 
   @Test

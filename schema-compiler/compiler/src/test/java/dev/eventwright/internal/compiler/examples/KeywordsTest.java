@@ -101,7 +101,7 @@ class KeywordsTest {
           format: datetime | 1:9 MISSPELT_FORMAT "datetime" is not a known format, so it is not enforced. Did you mean "date-time"?
           then: {} | 1:1 KEYWORD_WITHOUT_EFFECT "then" has no effect without "if" beside it. Add what is missing, or remove it.
           {type: string, nullable: true, enum: [a]} | 1:16 KEYWORD_WITHOUT_EFFECT "nullable" has no effect while "enum" lacks null. Add null to the enum.
-          nullable: true | 1:1 KEYWORD_WITHOUT_EFFECT "nullable" only adds null to a "type" beside it, and not to other schemas. Write anyOf, with this schema and { type: "null" }.
+          nullable: true | 1:1 KEYWORD_WITHOUT_EFFECT "nullable" has no "type" or other schema beside it to add null to. Add the type, or remove it.
           """)
   void explains(String yaml, String expected) {
     assertThat(Loaded.schema(yaml).findings()).containsExactly("s.yaml:" + expected);
@@ -121,7 +121,7 @@ class KeywordsTest {
         media details x-amazon-events-source email first_name notes example language phone field
         discriminator externalDocs xml x-required
         """;
-    Loaded loaded = Loaded.schema(keywords.replaceAll("\\s+", ": 1\n") + "format: uint64");
+    Loaded loaded = Loaded.schema(keywords.replaceAll("\\s+", ": 1\n") + "format: uint32");
 
     assertThat(loaded.findings()).isEmpty();
     assertThat(loaded.value().constraints()).isEmpty();

@@ -156,11 +156,14 @@ class DiffTest {
   }
 
   @Test
-  void listsWarningsAndWordingThoughTheMeaningIsUnchanged() throws IOException {
-    events.release("1.0.0", AB);
+  void listsWarningsAndWordingThoughTheMeaningIsUnchanged(@TempDir Path old) throws IOException {
+    new Events(old).edit("1.0.0", AB);
     events.edit("1.0.0", object("b: {type: string}, a: {type: string}"));
 
-    assertThat(events.diff())
+    assertThat(
+            new CompilerRun(events.folder(), new BaselineSource.Folder(old), false)
+                .diff()
+                .markdown())
         .contains(
             "### Order.Created 1.0.0\n\nThe meaning is unchanged.",
             "| the components of OrderCreated change their order | warning `JAVA_ORDER_CHANGED` |");

@@ -10,8 +10,6 @@ import dev.eventwright.internal.compiler.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -270,41 +268,15 @@ class GateTest {
     assertThat(events.printed(events.check())).contains("order.yaml:6:11: " + heading, text);
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          a: {}, b: {}     | b: {}, a: {}                 | JAVA_ORDER_CHANGED | the components of OrderCreated change their order
-          a: {}            | a: {x-java-name: first}      | JAVA_API_CHANGED   | JsonValue a becomes JsonValue first
-          a: {enum: [x]}   | a: {$ref: kind.yaml}         | JAVA_API_CHANGED   | the type OrderCreated.A is renamed or gone
-          a: {enum: [x, y]}| a: {enum: [y, x]}            |                    |
-          a: {$ref: kind.yaml} | a: {$ref: kind.yaml}, b: {} |                 |
-          a: {type: string, x-extensible-enum: [x, y]} | a: {type: string, x-extensible-enum: [x]} | JAVA_API_CHANGED | Y is gone
-          a: {type: [string, "null"]} | a: {type: [string, "null"], x-keep-null: true} | JAVA_API_CHANGED | becomes Patch<String> a
-          """)
-  void aSafeChangeToGeneratedJavaIsAWarningUntilItIsLocked(
-      String before, String after, String rule, String text) throws IOException {
-    events.write("kind.yaml", "enum: [x]").release("1.0.0", object(before));
-    RunResult result = events.edit("1.1.0", object(after)).lock();
-
-    assertThat(result.failed()).isFalse();
-    assertThat(Set.copyOf(rules(result))).isEqualTo(rule == null ? Set.of() : Set.of(rule));
-    assertThat(events.printed(result)).contains(Objects.toString(text, ""));
-    assertThat(rules(events.check())).isEmpty();
-  }
-
   @Test
   void aWarningRaisedToAnErrorStopsTheLockUntilItIsWaived() throws IOException {
-    events.write("eventwright.yaml", "rules: {JAVA_ORDER_CHANGED: error}");
-    events.release("1.0.0", object("a: {}, b: {}")).edit("1.0.1", object("b: {}, a: {}"));
+    events.write("eventwright.yaml", "rules: {WIRE_VERSION_CHANGED: error}");
+    events.release("1.0.0", A, "wireVersion: 1.0.0").edit("1.0.1", A);
 
     assertThat(events.lock().failed()).isTrue();
     assertThat(events.entry("1.0.1")).doesNotExist();
     events.release(
-        "1.0.1",
-        object("b: {}, a: {}"),
-        "waivers: [{rule: JAVA_ORDER_CHANGED, path: OrderCreated, reason: Tidier.}]");
+        "1.0.1", A, "waivers: [{rule: WIRE_VERSION_CHANGED, reason: Nobody matches it.}]");
   }
 
   @Test
@@ -375,16 +347,17 @@ class GateTest {
   }
 
   @Test
-  void aRenamedTypeIsOneWarningForAllThatIsInsideIt() throws IOException {
+  void aRenamedTypeIsOneErrorForAllThatIsInsideIt() throws IOException {
     String nested = object("a: {enum: [x]}");
     events.release("1.0.0", nested).edit("1.0.1", nested, "javaName: Placed");
 
     assertThat(events.printed(events.lock()))
         .isEqualTo(
             """
-            order.yaml:5:1: warning JAVA_API_CHANGED: Order.Created 1.0.1 differs from 1.0.0: the \
-            type OrderCreated is renamed or gone. Code that uses it may stop compiling.
-              fix: Keep a name with x-java-name, or accept the change by locking it.
+            order.yaml:5:1: error JAVA_API_CHANGED: Order.Created 1.0.1 breaks Java code that was \
+            written for 1.0.0: the type OrderCreated becomes Placed.
+              fix: Undo the change, or release it as 2.0.0 in a file beside 1.x. If consumers may \
+            have to edit their code, waive it with the path OrderCreated.
             """);
   }
 

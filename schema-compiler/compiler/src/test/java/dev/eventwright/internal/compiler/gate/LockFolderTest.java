@@ -63,6 +63,7 @@ class LockFolderTest {
                   }
                 }
               },
+              "javaRoot": "OrderCreated",
               "java": {
                 "OrderCreated": {
                   "total": "BigDecimal total"

@@ -57,7 +57,7 @@ class ValueLossesTest {
                   .formatted(RECORD, MAP),
               "MEMBERS_DROPPED /v/eu"),
           new Edit(
-              "{type: array, maxItems: 1, prefixItems: [" + RECORD + "]}",
+              "{type: array, maxItems: 1, prefixItems: [" + MAP + "]}",
               "{type: array, maxItems: 1, items: " + RECORD + "}",
               "MEMBERS_DROPPED /v/*"),
           new Edit(

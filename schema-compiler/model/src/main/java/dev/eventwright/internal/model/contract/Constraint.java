@@ -184,10 +184,11 @@ public sealed interface Constraint {
 
   /** {@code format} on a number. It chooses the Java type, and the integer ones set a range. */
   record NumberFormat(Location location, Width width) implements OnNumber {
-    /** {@code int32}, {@code int64} and {@code double}. */
+    /** {@code int32}, {@code int64}, {@code uint64} and {@code double}. */
     public enum Width {
       INT32,
       INT64,
+      UINT64,
       DOUBLE;
 
       /** Returns the value of {@code format}. */
@@ -201,6 +202,10 @@ public sealed interface Constraint {
       return switch (width) {
         case INT32 -> range(Integer.MIN_VALUE, Integer.MAX_VALUE);
         case INT64 -> range(Long.MIN_VALUE, Long.MAX_VALUE);
+        case UINT64 ->
+            List.of(
+                new Bound(location, false, BigDecimal.ZERO, false),
+                new Bound(location, true, new BigDecimal("18446744073709551615"), false));
         case DOUBLE -> List.of();
       };
     }

@@ -62,7 +62,12 @@ public record Contract(
 
   /** Returns this contract as if all of its keys stood in one place. */
   public Contract at(Location place) {
-    return copy(place, Map.of(), sharesType);
+    return copy(place, Map.of(), payload, sharesType);
+  }
+
+  /** Returns this contract with another payload. */
+  public Contract withPayload(Schema other) {
+    return copy(location, keyLocations, other, sharesType);
   }
 
   /**
@@ -83,10 +88,10 @@ public record Contract(
   }
 
   Contract sharingItsType() {
-    return copy(location, keyLocations, true);
+    return copy(location, keyLocations, payload, true);
   }
 
-  private Contract copy(Location place, Map<String, Location> keys, boolean shared) {
+  private Contract copy(Location place, Map<String, Location> keys, Schema schema, boolean shared) {
     return new Contract(
         place,
         keys,
@@ -102,7 +107,7 @@ public record Contract(
         compatibility,
         orderingKey,
         idempotencyKey,
-        payload,
+        schema,
         examples,
         waivers,
         external,

@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
  * {@code false} allows no type.
  *
  * <p>References make schemas a graph, so they compare by identity: one place in one file is one
- * object, however many contracts reach it. Every cycle passes through a member or an item. The
- * linker defines each schema once, and it is immutable from then on.
+ * object, however many contracts reach it. Every cycle passes through a member or an item. A schema
+ * is immutable once the linker has finished.
  */
 public final class Schema {
   private final Location location;
   private final SchemaOrigin origin;
   private final SchemaAnnotations annotations;
   private @Nullable List<Constraint> constraints;
+  private @Nullable List<Constraint> standardConstraints;
 
   /** Declares a schema, so that references can point to it before {@link #define} is called. */
   public Schema(Location location, SchemaOrigin origin, SchemaAnnotations annotations) {
@@ -38,6 +39,21 @@ public final class Schema {
       throw new IllegalStateException("Already defined: " + location);
     }
     constraints = List.copyOf(definition);
+  }
+
+  /** Replaces the constraints by what OpenAPI's keywords make of them. Only the linker does so. */
+  public void refine(List<? extends Constraint> definition) {
+    standardConstraints = standardConstraints();
+    constraints = List.copyOf(definition);
+  }
+
+  /** Returns the constraints as they were before {@link #refine}. */
+  List<Constraint> standardConstraints() {
+    return standardConstraints != null ? standardConstraints : constraints();
+  }
+
+  boolean isRefined() {
+    return standardConstraints != null;
   }
 
   /** Returns what a valid value must meet. */

@@ -1,7 +1,10 @@
 package dev.eventwright.internal.model.contract;
 
 import dev.eventwright.JsonValue;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param sensitive whether it says {@code x-sensitive: true}
  * @param notSensitive whether it says {@code x-sensitive: false}
  * @param keepNull its {@code x-keep-null}
+ * @param enumNames its {@code x-enum-varnames}, by the value that each one names
  */
 public record SchemaAnnotations(
     @Nullable String title,
@@ -26,14 +30,36 @@ public record SchemaAnnotations(
     @Nullable String javaName,
     boolean sensitive,
     boolean notSensitive,
-    boolean keepNull) {
+    boolean keepNull,
+    Map<JsonValue, String> enumNames) {
 
   /** A schema that says nothing. */
-  public static final SchemaAnnotations NONE =
-      new SchemaAnnotations(null, null, null, List.of(), false, null, false, false, false);
+  public static final SchemaAnnotations NONE = titled(null);
 
-  /** Copies the list. */
+  /** Copies the collections. */
   public SchemaAnnotations {
     examples = List.copyOf(examples);
+    enumNames = Collections.unmodifiableMap(new LinkedHashMap<>(enumNames));
+  }
+
+  /** Returns the annotations of a schema that has nothing but a title. */
+  public static SchemaAnnotations titled(@Nullable String title) {
+    return new SchemaAnnotations(
+        title, null, null, List.of(), false, null, false, false, false, Map.of());
+  }
+
+  /** Returns these annotations with another default and other examples. */
+  public SchemaAnnotations with(@Nullable JsonValue otherDefault, List<JsonValue> otherExamples) {
+    return new SchemaAnnotations(
+        title,
+        description,
+        otherDefault,
+        otherExamples,
+        deprecated,
+        javaName,
+        sensitive,
+        notSensitive,
+        keepNull,
+        enumNames);
   }
 }

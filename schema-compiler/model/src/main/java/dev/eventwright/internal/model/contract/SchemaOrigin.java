@@ -1,5 +1,8 @@
 package dev.eventwright.internal.model.contract;
 
+import dev.eventwright.internal.model.json.JsonPaths;
+import java.util.List;
+
 /**
  * The file and JSON Pointer at which a schema is written. The target of a {@code $ref} takes its
  * Java name from here.
@@ -11,4 +14,13 @@ package dev.eventwright.internal.model.contract;
 public record SchemaOrigin(String file, String pointer, boolean shared) {
   /** For a schema that the compiler makes up. */
   public static final SchemaOrigin NONE = new SchemaOrigin("", "", false);
+
+  /** Returns the last step of the pointer, or for a whole file its name without the extension. */
+  public String name() {
+    if (pointer.isEmpty() || (!shared && pointer.equals("/payload"))) {
+      return file.substring(file.lastIndexOf('/') + 1).replaceFirst("\\.[^.]*$", "");
+    }
+    List<String> steps = JsonPaths.steps(pointer);
+    return steps.get(steps.size() - 1);
+  }
 }

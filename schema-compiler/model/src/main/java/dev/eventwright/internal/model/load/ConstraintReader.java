@@ -75,7 +75,7 @@ final class ConstraintReader {
       String key = member.key();
       if (!Keywords.CONSTRAIN.contains(key)) {
         KeywordChecks.checkOther(member, schema, reporter);
-      } else if (onlyRef && !key.equals("$ref")) {
+      } else if (onlyRef && !key.equals("$ref") && !key.equals("nullable")) {
         reporter.report(
             LoadRule.REF_SIBLING_SKIPPED,
             member.location(),

@@ -42,7 +42,7 @@ final class Keywords {
       words(
           """
           title description default examples deprecated x-sensitive x-keep-null x-java-name $defs
-          definitions $anchor
+          definitions $anchor x-enum-varnames
           """);
 
   /** Keywords that are not worth a warning when they are misspelt. */
@@ -50,12 +50,13 @@ final class Keywords {
       words(
           """
           $schema $id id $comment $vocabulary $dynamicAnchor $recursiveAnchor readOnly writeOnly
-          contentMediaType contentSchema
+          contentMediaType contentSchema discriminator x-enumNames
           """);
 
   /** Other tools' keywords, and ordinary words, that happen to be near a real keyword. */
   private static final Set<String> FOREIGN =
-      words("example tsAdditionalProperties note defs cost anchor x-examples x-nullable");
+      words(
+          "example tsAdditionalProperties note defs cost anchor x-examples x-nullable x-enum-names");
 
   /** Other validators' names for our keywords, which people write from habit. */
   private static final Map<String, String> HABITS =

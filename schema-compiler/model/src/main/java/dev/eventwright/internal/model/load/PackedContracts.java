@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -25,11 +26,17 @@ public final class PackedContracts {
    * Reads the files of a jar's or a zip's contracts folder, as {@link ContractLoader} takes them.
    */
   public static Map<String, byte[]> read(Path archive) throws IOException {
+    return read(archive, ContractLoader::reads);
+  }
+
+  /** Reads those files of the contracts folder whose path in the jar passes the test. */
+  public static Map<String, byte[]> read(Path archive, Predicate<String> isWanted)
+      throws IOException {
     Map<String, byte[]> files = new TreeMap<>();
     try (ZipFile zip = new ZipFile(archive.toFile())) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         String name = entry.getName();
-        if (name.startsWith(FOLDER) && ContractLoader.reads(name)) {
+        if (name.startsWith(FOLDER) && isWanted.test(name)) {
           try (InputStream in = zip.getInputStream(entry)) {
             files.put(name.substring(FOLDER.length()), in.readNBytes(ContractLoader.BYTES_READ));
           }

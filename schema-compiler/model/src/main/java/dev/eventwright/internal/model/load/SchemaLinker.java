@@ -1,5 +1,6 @@
 package dev.eventwright.internal.model.load;
 
+import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Regex;
 import dev.eventwright.internal.model.contract.Schema;
@@ -91,20 +92,25 @@ final class SchemaLinker {
   /** Defines every schema, and returns those that have an error or reach one that has. */
   Set<Schema> link() {
     Set<Schema> failed = new HashSet<>();
+    OpenApiKeywords openApi = new OpenApiKeywords(this, diagnostics);
     while (!waiting.isEmpty()) {
       Pending next = waiting.remove();
       SchemaDialect dialect = index.scopeOf(next.place()).dialect();
       List<Constraint> read = ConstraintReader.read(next.place(), dialect, this, next.reporter());
       next.schema().define(read.stream().filter(this::isEnforced).toList());
+      openApi.read(next.place(), next.schema());
       if (next.reporter().failed() || next.place().document().failed()) {
         failed.add(next.schema());
       }
     }
     failed.addAll(ReferenceChainChecks.check(schemas.values(), diagnostics));
-    return failed.isEmpty() ? failed : withUsers(failed);
+    Set<Schema> unusable = failed.isEmpty() ? failed : withUsers(failed);
+    openApi.apply(
+        schemas.values().stream().filter(one -> !unusable.contains(one)).toList(), unusable);
+    return unusable;
   }
 
-  private boolean isEnforced(Constraint constraint) {
+  boolean isEnforced(Constraint constraint) {
     return constraint instanceof Constraint.Format text
         ? !ignoredFormats.contains(text.format().keyword())
         : !(constraint instanceof Constraint.NumberFormat number
@@ -152,6 +158,35 @@ final class SchemaLinker {
         values.javaName("x-java-name", schema.get("x-java-name")),
         values.flag("x-sensitive", schema.get("x-sensitive")),
         schema.isFalse("x-sensitive"),
-        values.flag("x-keep-null", schema.get("x-keep-null")));
+        values.flag("x-keep-null", schema.get("x-keep-null")),
+        enumNames(schema, reporter));
+  }
+
+  /** OpenAPI Generator reads the first of these keywords, and NSwag the second. */
+  private static Map<JsonValue, String> enumNames(
+      ParsedNode.Mapping schema, LoadReporter reporter) {
+    ParsedNode.Member member =
+        schema.members().getOrDefault("x-enum-varnames", schema.members().get("x-enumNames"));
+    Map<JsonValue, String> byValue = new LinkedHashMap<>();
+    if (member == null) {
+      return byValue;
+    }
+    if (schema.get(schema.has("enum") ? "enum" : "x-extensible-enum")
+            instanceof ParsedNode.Sequence values
+        && member.value() instanceof ParsedNode.Sequence names
+        && names.items().size() == values.items().size()) {
+      for (int i = 0; i < names.items().size(); i++) {
+        if (names.items().get(i) instanceof ParsedNode.Scalar name) {
+          byValue.putIfAbsent(values.items().get(i).toJson(), name.text());
+        }
+      }
+    } else {
+      KeywordChecks.withoutEffect(
+          member,
+          "does not list one name for each value of an \"enum\" beside it.",
+          "List the names in the order of the values.",
+          reporter);
+    }
+    return byValue;
   }
 }

@@ -126,13 +126,14 @@ final class ValueKeywordReader {
     if (!values.flag(member.key(), member.value())) {
       return;
     }
-    if (!schema.has("type") || schema.has("$ref") || schema.has("allOf")) {
+    if (!schema.has("type") && !schema.has("enum") && !OpenApiKeywords.refersToOthers(schema)) {
       KeywordChecks.withoutEffect(
           member,
-          "only adds null to a \"type\" beside it, and not to other schemas.",
-          "Write anyOf, with this schema and { type: \"null\" }.",
+          "has no \"type\" or other schema beside it to add null to.",
+          "Add the type, or remove it.",
           reporter);
-    } else if (schema.get("enum") instanceof ParsedNode.Sequence list
+    } else if (!OpenApiKeywords.refersToOthers(schema)
+        && schema.get("enum") instanceof ParsedNode.Sequence list
         && list.items().stream().noneMatch(ValueReader::isNull)) {
       KeywordChecks.withoutEffect(
           member, "has no effect while \"enum\" lacks null.", "Add null to the enum.", reporter);

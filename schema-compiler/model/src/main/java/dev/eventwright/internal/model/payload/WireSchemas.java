@@ -10,6 +10,7 @@ import dev.eventwright.internal.model.contract.SchemaOrigin;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.shape.NamedShape;
+import dev.eventwright.internal.model.shape.Property;
 import dev.eventwright.internal.model.shape.RecordShape;
 import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.internal.model.shape.Shapes;
@@ -89,19 +90,55 @@ public record WireSchemas(NamedShape shape, Schema writer, Schema reader) {
       } else if (shape instanceof RecordShape record) {
         return List.of(members(record));
       } else if (shape instanceof UnionShape union) {
-        return union.variants().stream().map(variant -> variant(union, variant)).toList();
+        List<Constraint> limits = new ArrayList<>();
+        union.variants().stream()
+            .filter(variant -> variant.tests().isEmpty())
+            .forEach(variant -> limits.add(variant(union, variant)));
+        if (!union.objectRules().isEmpty()) {
+          limits.add(
+              tested(union.variants().stream().filter(one -> !one.tests().isEmpty()).toList()));
+        }
+        return limits;
       }
       return List.of();
     }
 
     private Constraint members(RecordShape record) {
       Map<String, Schema> named = new LinkedHashMap<>();
-      record.properties().forEach(one -> named.put(one.name(), of(one.slot().shape())));
+      record.properties().forEach(one -> named.put(one.name(), limitsOf(one)));
       Slot extras = record.extras();
-      if (extras != null) {
+      if (extras != null && !record.isExtrasReadOnly()) {
         return members(named, of(extras.shape()));
       }
       return members(named, writes ? schema(new Constraint.Types(at, Set.of())) : null);
+    }
+
+    /** A writer emits only what fits a branch's property, and a reader skips what does not. */
+    private Schema limitsOf(Property property) {
+      Schema limits = of(property.slot().shape());
+      if (property.onlyIf().isEmpty()) {
+        return limits;
+      }
+      Schema fits = Schema.of(at, property.onlyIf());
+      return schema(
+          writes
+              ? new Constraint.AllOf(at, List.of(fits, limits))
+              : new Constraint.Conditional(at, fits, limits, null));
+    }
+
+    /** A writer emits any of the variants, and a reader takes the first that matches. */
+    private Constraint tested(List<UnionShape.Variant> variants) {
+      List<Schema> written = new ArrayList<>();
+      Schema read = schema();
+      for (int i = variants.size() - 1; i >= 0; i--) {
+        Schema matches = schema(new Constraint.AllOf(at, variants.get(i).tests()));
+        Schema limits = of(variants.get(i).slot().shape());
+        written.add(0, schema(new Constraint.AllOf(at, List.of(matches, limits))));
+        read = schema(new Constraint.Conditional(at, matches, limits, read));
+      }
+      Schema isObject = schema(new Constraint.Types(at, Set.of(JsonType.OBJECT)));
+      return new Constraint.Conditional(
+          at, isObject, writes ? schema(new Constraint.Choice(at, written, false)) : read, null);
     }
 
     private Constraint members(Map<String, Schema> named, @Nullable Schema others) {

@@ -5,6 +5,7 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaEvaluator;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -77,6 +78,17 @@ final class AllowedTypes {
                     .toList());
   }
 
+  /** Returns whether the schema plainly accepts every value of the type. */
+  boolean acceptsEvery(Schema schema, JsonType type) {
+    return SchemaGraph.withAllOf(List.of(schema)).stream()
+        .flatMap(part -> part.constraints().stream())
+        .allMatch(
+            rule ->
+                rule instanceof Constraint.Types allowed
+                    ? allowed.types().contains(type)
+                    : !rule.concerns(type) || isIntersection(rule));
+  }
+
   private Set<JsonType> types(Schema schema) {
     Set<JsonType> types = typesOfSchemas.get(schema);
     if (types == null) {
@@ -97,6 +109,18 @@ final class AllowedTypes {
         Set<JsonType> ofAnyBranch = EnumSet.noneOf(JsonType.class);
         choice.branches().forEach(branch -> ofAnyBranch.addAll(types(branch)));
         types.retainAll(ofAnyBranch);
+        if (choice.exclusive()) {
+          // Branches that say nothing of strings all match a string, and so oneOf rejects it.
+          types.removeIf(
+              type ->
+                  type != JsonType.INTEGER
+                      && type != JsonType.FRACTION
+                      && isAmbiguous(choice, type));
+          if (isAmbiguous(choice, JsonType.FRACTION)) {
+            types.remove(JsonType.FRACTION);
+            types.removeIf(type -> type == JsonType.INTEGER && isAmbiguous(choice, type));
+          }
+        }
       } else if (constraint instanceof Constraint.Not not && not.schema().constraints().isEmpty()) {
         // Draft-04 has no other way to write false.
         types.clear();
@@ -108,7 +132,7 @@ final class AllowedTypes {
   }
 
   /** Returns a set that holds every accepted value but null, when there is a finite one. */
-  private Optional<Set<JsonValue>> candidates(Schema schema) {
+  Optional<Set<JsonValue>> candidates(Schema schema) {
     if (!candidatesOfSchemas.containsKey(schema)) {
       boolean onlyNull = Collections.disjoint(types(schema), NOT_NULL);
       candidatesOfSchemas.put(
@@ -144,6 +168,10 @@ final class AllowedTypes {
       union.addAll(ofBranch.get());
     }
     return Optional.of(union);
+  }
+
+  private boolean isAmbiguous(Constraint.Choice choice, JsonType type) {
+    return choice.branches().stream().filter(one -> acceptsEvery(one, type)).limit(2).count() == 2;
   }
 
   private static boolean isIntersection(Constraint constraint) {

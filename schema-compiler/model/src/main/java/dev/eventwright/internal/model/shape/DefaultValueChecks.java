@@ -4,7 +4,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonObject;
-import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +40,7 @@ final class DefaultValueChecks {
     for (NamedShape shape : shapes) {
       if (shape instanceof RecordShape record) {
         List<Property> checked = record.properties().stream().map(this::checked).toList();
-        record.define(checked, record.extras(), record.isClosed());
+        record.setProperties(checked);
       }
     }
   }
@@ -99,8 +99,10 @@ final class DefaultValueChecks {
   }
 
   private static boolean mayChoose(UnionShape union, UnionShape.Variant variant, JsonValue value) {
-    return variant.type() != JsonType.OBJECT
-        || union.tag() == null
+    if (!variant.tests().isEmpty()) {
+      return variant.tests().stream().allMatch(test -> new SchemaEvaluator().accepts(test, value));
+    }
+    return variant.tags().isEmpty()
         || (value instanceof JsonObject object
             && object.members().get(union.tag()) instanceof JsonValue.JsonString tag
             && variant.tags().contains(tag.value()));

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -38,6 +39,31 @@ final class FlatConstraints {
         new FlatConstraints(schemas.isEmpty() ? location : schemas.get(0).location());
     schemas.forEach(schema -> all.open(schema, List.of()));
     return all;
+  }
+
+  /** Returns what a value must meet if any one of the schemas may describe it. */
+  static FlatConstraints ofAny(Collection<Schema> schemas, Location location) {
+    Map<Schema, Schema> byTarget = new LinkedHashMap<>();
+    for (Schema schema : schemas) {
+      List<Constraint> own = schema.constraints();
+      boolean refers = own.size() == 1 && own.get(0) instanceof Constraint.Ref;
+      byTarget.putIfAbsent(refers ? own.get(0).inPlace().get(0) : schema, schema);
+    }
+    List<Schema> distinct = List.copyOf(byTarget.values());
+    if (distinct.size() == 1) {
+      return of(distinct, location);
+    }
+    Location at = distinct.isEmpty() ? location : distinct.get(0).location();
+    return new FlatConstraints(at).and(new Constraint.Choice(at, distinct, false));
+  }
+
+  /** Returns this with one more constraint. */
+  FlatConstraints and(Constraint constraint) {
+    FlatConstraints more = new FlatConstraints(location);
+    more.definitionsOfSchemas.putAll(definitionsOfSchemas);
+    more.clauses.addAll(clauses);
+    more.clauses.add(new Clause(constraint, List.of()));
+    return more;
   }
 
   /** Returns this with a choice replaced by one of its branches. */
@@ -88,6 +114,10 @@ final class FlatConstraints {
   /** Returns the position of a value that only these of its constraints describe. */
   PayloadPosition positionUnder(List<Constraint> constraints) {
     return PayloadPosition.of(Schema.of(location, constraints));
+  }
+
+  Set<Schema> schemas() {
+    return definitionsOfSchemas.keySet();
   }
 
   /** Returns whether any of the schemas carries the mark. */

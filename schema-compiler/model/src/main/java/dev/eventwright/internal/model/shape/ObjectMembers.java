@@ -4,6 +4,7 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Constraint.Properties;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.diagnostic.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Sorts an object's constraints into those on named properties, those on other members, and the
@@ -57,6 +59,32 @@ final class ObjectMembers {
     return names;
   }
 
+  Set<String> declared() {
+    return declared;
+  }
+
+  /** Returns whether {@code additionalProperties} is written, and is not {@code false}. */
+  boolean invitesOthers() {
+    return parts.stream().anyMatch(part -> part.additional() != null && !forbidsOthers(part));
+  }
+
+  /** Returns whether the property is declared, and no part forbids it by name. */
+  boolean isMeantToOccur(String name) {
+    return declared.contains(name)
+        && parts.stream()
+            .flatMap(part -> Stream.ofNullable(part.named().get(name)))
+            .noneMatch(isImpossible);
+  }
+
+  /** Returns where a declared property is first written. */
+  Location declarationOf(String name) {
+    return parts.stream()
+        .flatMap(part -> Stream.ofNullable(part.named().get(name)))
+        .findFirst()
+        .orElseThrow()
+        .location();
+  }
+
   Set<String> required() {
     return required;
   }
@@ -76,6 +104,17 @@ final class ObjectMembers {
         schemas.add(part.additional());
       } else if (part.patterns().size() == 1 && forbidsOthers(part)) {
         schemas.addAll(part.patterns().values());
+      }
+    }
+    if (schemas.isEmpty()
+        && parts.size() == 1
+        && hasPatterns()
+        && parts.get(0).additional() != null) {
+      // A member meets the schema of some pattern, or else the additional one.
+      List<Schema> any = new ArrayList<>(parts.get(0).patterns().values());
+      any.add(parts.get(0).additional());
+      if (any.stream().noneMatch(schema -> schema.constraints().isEmpty())) {
+        return FlatConstraints.ofAny(any, all.location());
       }
     }
     return conjunction(schemas);

@@ -1,6 +1,8 @@
 package dev.eventwright.internal.model.shape;
 
 import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.Constraint;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param defaultValue the builder's starting value, and what it reads as when absent; a property
  *     that has one is always written
  * @param notes for its declaration
+ * @param onlyIf for a property that only a branch such as {@code then} declares, what its value
+ *     must meet to be read. Any other value is skipped, as an undeclared member is. Empty otherwise
  */
 public record Property(
     String name,
@@ -21,7 +25,8 @@ public record Property(
     boolean required,
     boolean keepsNull,
     @Nullable JsonValue defaultValue,
-    DeclarationNotes notes) {
+    DeclarationNotes notes,
+    List<Constraint> onlyIf) {
 
   /** Returns whether every payload that a writer emits has this property. */
   public boolean alwaysWritten() {
@@ -34,6 +39,6 @@ public record Property(
   }
 
   Property withoutDefault() {
-    return new Property(name, slot, required, keepsNull, null, notes);
+    return new Property(name, slot, required, keepsNull, null, notes, onlyIf);
   }
 }

@@ -3,11 +3,11 @@ package dev.eventwright.internal.model.shape;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.SchemaAnnotations;
+import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.sensitive.PayloadPosition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Works out a record's properties, and whether it keeps, skips or rejects other members. */
 final class RecordShapeBuilder {
@@ -18,6 +18,7 @@ final class RecordShapeBuilder {
   private final ShapeChooser scope;
   private final ObjectMembers members;
   private final MentionedMembers mentions;
+  private final BranchProperties inBranches;
   private final PayloadPosition position;
 
   /**
@@ -30,6 +31,7 @@ final class RecordShapeBuilder {
     this.scope = scope;
     this.members = members;
     this.mentions = new MentionedMembers(members.residual());
+    this.inBranches = new BranchProperties(members.residual());
     FlatConstraints all = members.constraints();
     // A type serves every place with the same constraints, so the marks of one place do not count.
     this.position = all.positionUnder(all.about(JsonType.OBJECT));
@@ -49,8 +51,50 @@ final class RecordShapeBuilder {
           "Group some of them into nested objects, or use a map.");
     }
     List<Property> properties = new ArrayList<>();
-    names.forEach(name -> properties.add(property(name)));
-    record.define(properties, extras(), members.isClosed());
+    names.forEach(
+        name -> properties.add(isTypedByBranch(name) ? branchProperty(name) : property(name)));
+    properties.forEach(this::review);
+    record.setProperties(properties);
+    defineOthers(record);
+  }
+
+  private boolean isTypedByBranch(String name) {
+    return !inBranches.of(name).isEmpty()
+        && inBranches.canSkipOtherValues(name)
+        && !mentions.needsEveryMember()
+        && !members.names().contains(name)
+        && members.member(name).constraints().isEmpty();
+  }
+
+  /** A default in a branch does not hold for every payload, so none is filled in. */
+  private Property branchProperty(String name) {
+    FlatConstraints any =
+        FlatConstraints.ofAny(inBranches.of(name), members.constraints().location());
+    Slot slot = masked(scope.slot(any), isSensitive(name));
+    if (slot.shape() instanceof Shape.Any || slot.shape() instanceof Shape.Never) {
+      return property(name);
+    }
+    FlatConstraints narrowed = shapes.allowedTypes.narrow(any, AllowedTypes.NOT_NULL);
+    boolean keepsNull =
+        slot.nullable()
+            && (mentions.presenceMatters(name) || narrowed.isMarked(SchemaAnnotations::keepNull));
+    return new Property(
+        name, slot, false, keepsNull, null, narrowed.propertyNotes(), any.constraints());
+  }
+
+  private void review(Property property) {
+    String name = property.name();
+    if (property.slot().isForbidden() && members.isMeantToOccur(name)) {
+      shapes.diagnostics.report(
+          ShapeRule.PROPERTY_IMPOSSIBLE,
+          members.declarationOf(name),
+          "No payload can have "
+              + Suggestions.quote(name)
+              + ": another part of the schema rejects every value that it allows.",
+          "Under allOf, each part with additionalProperties: false must list every property. Remove that keyword, or make the parts agree.");
+    } else if (UntypedValues.isOpen(property.slot().shape())) {
+      UntypedValues.declaredInBranch(shapes, name, inBranches.of(name));
+    }
   }
 
   private Property property(String name) {
@@ -75,24 +119,29 @@ final class RecordShapeBuilder {
       DefaultValueChecks.reportUnused(shapes.diagnostics, name, notes, reason);
       defaultValue = null;
     }
-    return new Property(name, slot, required, keepsNull, defaultValue, notes);
+    return new Property(name, slot, required, keepsNull, defaultValue, notes, List.of());
   }
 
-  private @Nullable Slot extras() {
+  private void defineOthers(RecordShape record) {
     if (members.isClosed()) {
-      return null;
+      record.setOthers(null, false, true);
+      return;
     }
     Slot others = scope.slot(members.others());
     boolean constrained = !(others.shape() instanceof Shape.Any any && any.residual().isEmpty());
-    boolean kept =
-        constrained || members.isFreeForm() || members.hasPatterns() || mentions.needsEveryMember();
-    return kept
-        ? masked(
-            others,
-            underResidual.otherSteps().holdsSensitive()
-                || position.hasSensitiveNames()
-                || position.isSensitive())
-        : null;
+    boolean settable =
+        constrained
+            || (members.isFreeForm() && inBranches.isEmpty())
+            || members.hasPatterns()
+            || mentions.needsEveryMember();
+    if (settable || members.isFreeForm() || members.invitesOthers()) {
+      boolean sensitive =
+          underResidual.otherSteps().holdsSensitive()
+              || position.hasSensitiveNames()
+              || position.isSensitive();
+      record.setOthers(masked(others, sensitive), !settable, false);
+      UntypedValues.underPatterns(shapes, members, others);
+    }
   }
 
   private boolean isSensitive(String name) {

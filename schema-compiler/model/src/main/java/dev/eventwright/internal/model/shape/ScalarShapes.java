@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Chooses the Java type of a number or a string. */
 final class ScalarShapes {
@@ -117,7 +118,12 @@ final class ScalarShapes {
 
   /** Returns whether there are bounds on one side, and none of them is within a long's range. */
   private static boolean passes64Bits(FlatConstraints all, boolean upper) {
-    List<Bound> side = all.all(Bound.class).stream().filter(b -> b.upper() == upper).toList();
+    List<Bound> side =
+        Stream.concat(
+                all.all(Bound.class).stream(),
+                all.all(NumberFormat.class).stream().flatMap(format -> format.bounds().stream()))
+            .filter(b -> b.upper() == upper)
+            .toList();
     return !side.isEmpty() && side.stream().noneMatch(b -> holds(Numeric.Kind.LONG, b.limit()));
   }
 

@@ -48,17 +48,17 @@ final class ShapeChooser {
   static NamedShape root(Shapes shapes, Schema payload) {
     AllowedTypes allowedTypes = shapes.allowedTypes;
     FlatConstraints whole = FlatConstraints.of(List.of(payload), payload.location());
-    FlatConstraints all = allowedTypes.narrow(whole, Discriminator.OBJECT);
+    FlatConstraints all = allowedTypes.narrow(whole, ObjectUnion.OBJECT);
     Source source = new Source(null, all.propertyNotes());
     ShapeChooser scope = new ShapeChooser(shapes, all.isMarked(SchemaAnnotations::sensitive));
     NamedShape root =
-        Discriminator.find(all, allowedTypes).isPresent()
-            ? scope.newUnion(source, all, Discriminator.OBJECT)
+        ObjectUnion.find(all, allowedTypes).isPresent()
+            ? scope.newUnion(source, all, ObjectUnion.OBJECT)
             : scope.newRecord(source, ObjectMembers.ofPayload(all, allowedTypes));
     // A reference back to the payload, from anywhere in the same contract, means this type.
     Schema definition = all.source(FlatConstraints.isAbout(JsonType.OBJECT)).definition();
     Schema self = definition == null ? payload : definition;
-    scope.local.put(key(root.getClass(), self, all, Discriminator.OBJECT), root);
+    scope.local.put(key(root.getClass(), self, all, ObjectUnion.OBJECT), root);
     return root;
   }
 
@@ -110,10 +110,12 @@ final class ShapeChooser {
     } else if (shapes.isFull()) {
       return null;
     } else if (kinds.size() > 1) {
-      return listed.isPresent() || kinds.size() == KINDS_OF_VALUE ? null : union(all, types);
+      return kinds.size() == KINDS_OF_VALUE && describedKinds(all).isEmpty()
+          ? null
+          : union(all, types);
     } else if (listed.isPresent() && fitsEnum(listed.get())) {
       return named(
-          EnumShape.class, all, types, made -> EnumShape.closed(made.source, listed.get()));
+          EnumShape.class, all, types, made -> EnumShape.closed(made.source, listed.get(), all));
     }
     return switch (kinds.get(0)) {
       case INTEGER -> ScalarShapes.number(all, !types.contains(JsonType.FRACTION));
@@ -124,41 +126,84 @@ final class ShapeChooser {
     };
   }
 
+  /**
+   * Of a value that can be of any type, returns those types whose content the schema describes, as
+   * {@code properties} without {@code type} does.
+   */
+  private List<JsonType> describedKinds(FlatConstraints all) {
+    List<JsonType> described = new ArrayList<>();
+    if (all.all(Constraint.Items.class).stream()
+        .anyMatch(
+            items ->
+                items.prefix().isEmpty()
+                    && items.rest() != null
+                    && !items.rest().constraints().isEmpty())) {
+      described.add(JsonType.ARRAY);
+    }
+    FlatConstraints object = allowedTypes.narrow(all, ObjectUnion.OBJECT);
+    ObjectMembers members = new ObjectMembers(object, allowedTypes);
+    if (!members.isFreeForm()
+        || !new BranchProperties(members.residual()).isEmpty()
+        || (!members.isClosed()
+            && !new ObjectMembers(all, allowedTypes).others().constraints().isEmpty())) {
+      described.add(JsonType.OBJECT);
+    }
+    return described;
+  }
+
   private Shape text(FlatConstraints all, Set<JsonType> types) {
-    List<Constraint.KnownValues> lists = all.all(Constraint.KnownValues.class);
-    if (lists.isEmpty()) {
+    List<String> known = new ArrayList<>();
+    all.all(Constraint.KnownValues.class).forEach(list -> known.addAll(list.values()));
+    FlatConstraints rest = all;
+    for (Constraint.Choice choice : all.all(Constraint.Choice.class)) {
+      // Beside a branch that takes any string, the values of the others are only the known ones.
+      Optional<Schema> anyString =
+          choice.branches().stream()
+              .filter(one -> allowedTypes.acceptsEvery(one, JsonType.STRING))
+              .findFirst();
+      if (!choice.exclusive() && anyString.isPresent()) {
+        rest = rest.choose(choice, anyString.get());
+        choice.branches().stream()
+            .flatMap(branch -> allowedTypes.candidates(branch).stream().flatMap(Set::stream))
+            .filter(JsonValue.JsonString.class::isInstance)
+            .forEach(value -> known.add(((JsonValue.JsonString) value).value()));
+      }
+    }
+    if (known.isEmpty() && all.all(Constraint.KnownValues.class).isEmpty()) {
       return ScalarShapes.text(all);
     }
-    List<String> known = lists.stream().flatMap(list -> list.values().stream()).toList();
-    Shape.Text text = ScalarShapes.plainText(all);
+    Shape.Text text = ScalarShapes.plainText(rest);
     return named(
-        EnumShape.class, all, types, made -> EnumShape.extensible(made.source, known, text));
+        EnumShape.class, all, types, made -> EnumShape.extensible(made.source, known, text, all));
   }
 
   private @Nullable Shape list(FlatConstraints all) {
-    List<Constraint.Items> each = all.all(Constraint.Items.class);
-    List<Constraint.Items> uniform = each.stream().filter(i -> i.prefix().isEmpty()).toList();
-    List<Schema> schemas = uniform.stream().flatMap(items -> items.nested().stream()).toList();
-    Slot items = contents(all, FlatConstraints.of(schemas, all.location()));
-    List<Constraint> rest = new ArrayList<>(all.about(JsonType.ARRAY));
-    rest.removeAll(uniform);
-    return items == null ? null : new Shape.ListOf(items, sizes(rest), allButSizes(rest));
+    ArrayItems described = new ArrayItems(all, allowedTypes);
+    Slot items = contents(all, described.each());
+    if (items == null) {
+      return null;
+    } else if (items.shape() instanceof Shape.Any) {
+      described.openTuple().ifPresent(tuple -> UntypedValues.inTuple(shapes, tuple));
+    }
+    List<Constraint> rest = described.others();
+    return new Shape.ListOf(items, sizes(rest), allButSizes(rest));
   }
 
   private @Nullable Shape object(FlatConstraints all) {
-    if (Discriminator.find(all, allowedTypes).isPresent()) {
-      return union(all, Discriminator.OBJECT);
+    if (ObjectUnion.find(all, allowedTypes).isPresent()) {
+      return union(all, ObjectUnion.OBJECT);
     }
     ObjectMembers members = new ObjectMembers(all, allowedTypes);
-    if (members.isFreeForm() && !all.all(Constraint.Choice.class).isEmpty()) {
-      return null;
-    }
-    if (members.isClosed() || !members.names().isEmpty()) {
+    List<Constraint> rest = members.residual();
+    if (members.isClosed() || !members.names().isEmpty() || !new BranchProperties(rest).isEmpty()) {
       return record(members);
     }
     Slot values = contents(all, members.others());
-    List<Constraint> rest = members.residual();
-    return values == null ? null : new Shape.MapOf(values, sizes(rest), allButSizes(rest));
+    if (values == null) {
+      return null;
+    }
+    UntypedValues.underPatterns(shapes, members, values);
+    return new Shape.MapOf(values, sizes(rest), allButSizes(rest));
   }
 
   /**
@@ -168,6 +213,7 @@ final class ShapeChooser {
   private @Nullable Slot contents(FlatConstraints container, FlatConstraints inside) {
     List<Constraint> key = container.constraints();
     if (openContainers.size() >= MAX_CONTAINER_DEPTH || !openContainers.add(key)) {
+      UntypedValues.tooDeep(shapes, container.location());
       return null;
     }
     Slot slot = slot(inside);
@@ -179,7 +225,7 @@ final class ShapeChooser {
     return named(
         RecordShape.class,
         members.constraints(),
-        Discriminator.OBJECT,
+        ObjectUnion.OBJECT,
         made -> made.scope.newRecord(made.source, members));
   }
 
@@ -202,25 +248,33 @@ final class ShapeChooser {
 
   private void defineVariants(UnionShape union, FlatConstraints all, Set<JsonType> types) {
     List<Variant> variants = new ArrayList<>();
-    String tag = null;
-    for (JsonType kind : kinds(types)) {
+    Optional<ObjectUnion> objects = Optional.empty();
+    Set<JsonType> others = EnumSet.copyOf(types);
+    for (JsonType kind :
+        kinds(types).size() == KINDS_OF_VALUE ? describedKinds(all) : kinds(types)) {
       Set<JsonType> among = new HashSet<>(kind == JsonType.INTEGER ? NUMBER : Set.of(kind));
       among.retainAll(types);
+      others.removeAll(among);
       FlatConstraints one = allowedTypes.narrow(all, among);
-      Optional<Discriminator> discriminator =
-          kind == JsonType.OBJECT ? Discriminator.find(one, allowedTypes) : Optional.empty();
-      if (discriminator.isPresent()) {
-        tag = discriminator.get().property();
-        for (Discriminator.Branch branch : discriminator.get().branches()) {
-          Slot slot = variantSlot(branch.members().constraints(), record(branch.members()));
-          variants.add(new Variant(kind, branch.tags(), slot));
-        }
+      if (kind == JsonType.OBJECT) {
+        objects = ObjectUnion.find(one, allowedTypes);
+      }
+      if (kind == JsonType.OBJECT && objects.isPresent()) {
+        variants.addAll(
+            ObjectVariants.of(
+                objects.get(), members -> variantSlot(members.constraints(), record(members))));
       } else {
         Shape shape = Objects.requireNonNullElseGet(shapeOf(one, among), () -> anyOf(one, among));
-        variants.add(new Variant(kind, List.of(), variantSlot(one, shape)));
+        variants.add(Variant.ofType(kind, variantSlot(one, shape)));
       }
     }
-    union.define(variants, tag);
+    if (!others.isEmpty()) {
+      variants.add(Variant.ofType(null, variantSlot(all, anyOf(all, others))));
+    }
+    union.define(
+        variants,
+        objects.map(ObjectUnion::tag).orElse(null),
+        objects.map(ObjectUnion::rules).orElse(List.of()));
   }
 
   /** Where a new type comes from, and the scope for the types inside it. */
@@ -257,7 +311,9 @@ final class ShapeChooser {
 
   private static Shape anyOf(FlatConstraints all, Set<JsonType> types) {
     Constraint ofType = new Constraint.Types(all.location(), types);
-    return new Shape.Any(Stream.concat(Stream.of(ofType), partsOf(all, types).stream()).toList());
+    Stream<Constraint> rules =
+        partsOf(all, types).stream().filter(rule -> types.stream().anyMatch(rule::concerns));
+    return new Shape.Any(Stream.concat(Stream.of(ofType), rules).toList());
   }
 
   /** Returns the types in their fixed order, with INTEGER for either kind of number. */

@@ -9,6 +9,8 @@ import dev.eventwright.internal.model.diagnostic.Severity;
  */
 public enum ShapeRule implements Rule {
   DEFAULT_UNUSED(Severity.WARNING),
+  UNTYPED_VALUE(Severity.WARNING),
+  PROPERTY_IMPOSSIBLE(Severity.WARNING),
   KEY_UNUSABLE(Severity.ERROR),
   KEY_SENSITIVE(Severity.WARNING),
   TOO_LARGE_FOR_JAVA(Severity.ERROR),

@@ -34,7 +34,7 @@ public final class Shapes {
     this.diagnostics = diagnostics;
   }
 
-  /** Returns the shape of a contract's payload: a record, or a union of tagged records. */
+  /** Returns the shape of a contract's payload: a record, or a union of records. */
   public NamedShape of(Contract contract) {
     return of(contract.payload());
   }

@@ -4,7 +4,6 @@ import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.contract.SchemaOrigin;
-import dev.eventwright.internal.model.json.JsonPaths;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,7 +18,6 @@ public final class SchemaDefinitions {
   private static final int MAX_INLINE_DEPTH = 24;
 
   private static final Pattern UNSAFE_IN_URI = Pattern.compile("[^\\p{L}\\p{N}_.-]");
-  private static final Pattern EXTENSION = Pattern.compile("\\.[^.]*$");
 
   private SchemaDefinitions() {}
 
@@ -57,13 +55,7 @@ public final class SchemaDefinitions {
 
   /** The last step of the pointer, or else the file's name. Moving a file renames nothing. */
   public static String nameOf(SchemaOrigin origin) {
-    String pointer = origin.pointer();
-    List<String> steps = JsonPaths.steps(pointer);
-    String file = origin.file().substring(origin.file().lastIndexOf('/') + 1);
-    String name =
-        pointer.isEmpty() || (!origin.shared() && pointer.equals("/payload"))
-            ? EXTENSION.matcher(file).replaceFirst("")
-            : steps.get(steps.size() - 1);
+    String name = origin.name();
     return name.isEmpty() ? "schema" : UNSAFE_IN_URI.matcher(name).replaceAll("_");
   }
 

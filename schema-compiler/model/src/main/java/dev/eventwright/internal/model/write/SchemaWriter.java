@@ -46,14 +46,14 @@ public final class SchemaWriter {
   private final @Nullable Schema root;
   private final Target target;
   private final Map<Schema, String> names;
-  private final Function<Schema, List<JsonValue>> examplesOf;
+  private final Function<Schema, SchemaAnnotations> notesOf;
 
   private SchemaWriter(
       @Nullable Schema root,
       Target target,
       Map<Schema, String> names,
-      Function<Schema, List<JsonValue>> examplesOf) {
-    this.examplesOf = examplesOf;
+      Function<Schema, SchemaAnnotations> notesOf) {
+    this.notesOf = notesOf;
     this.root = root;
     this.target = target;
     this.names = names;
@@ -67,9 +67,9 @@ public final class SchemaWriter {
     return document(schema, Target.LATEST);
   }
 
-  /** Returns what {@link #write(Schema)} does, with other examples for each schema. */
-  public static JsonObject write(Schema schema, Function<Schema, List<JsonValue>> examplesOf) {
-    return document(schema, Target.LATEST, examplesOf);
+  /** Returns what {@link #write(Schema)} does, with other annotations for each schema. */
+  public static JsonObject write(Schema schema, Function<Schema, SchemaAnnotations> notesOf) {
+    return document(schema, Target.LATEST, notesOf);
   }
 
   /**
@@ -108,8 +108,8 @@ public final class SchemaWriter {
    * @param names the schemas to write, which include every target of a reference
    */
   public static JsonObject writeComponents(
-      Map<Schema, String> names, Function<Schema, List<JsonValue>> examplesOf) {
-    return new SchemaWriter(null, Target.ASYNCAPI, names, examplesOf).definitions();
+      Map<Schema, String> names, Function<Schema, SchemaAnnotations> notesOf) {
+    return new SchemaWriter(null, Target.ASYNCAPI, names, notesOf).definitions();
   }
 
   /** AsyncAPI's tools follow a {@code $ref} wherever it stands, even inside an example. */
@@ -118,12 +118,12 @@ public final class SchemaWriter {
   }
 
   private static JsonObject document(Schema root, Target target) {
-    return document(root, target, schema -> schema.annotations().examples());
+    return document(root, target, Schema::annotations);
   }
 
   private static JsonObject document(
-      Schema root, Target target, Function<Schema, List<JsonValue>> examplesOf) {
-    SchemaWriter writer = new SchemaWriter(root, target, SchemaDefinitions.of(root), examplesOf);
+      Schema root, Target target, Function<Schema, SchemaAnnotations> notesOf) {
+    SchemaWriter writer = new SchemaWriter(root, target, SchemaDefinitions.of(root), notesOf);
     boolean draft7 = target == Target.VALIDATOR;
     String dialect =
         draft7
@@ -170,21 +170,25 @@ public final class SchemaWriter {
     if (target == Target.VALIDATOR) {
       return writer.write(schema.constraints(), schema.equals(root));
     }
-    SchemaAnnotations notes = schema.annotations();
+    SchemaAnnotations notes = notesOf.apply(schema);
     JsonBuilder keywords = new JsonBuilder();
     if (target != Target.SAMPLES) {
       keywords.put("title", notes.title()).put("description", notes.description());
     }
     List<JsonValue> examples =
-        examplesOf.apply(schema).stream()
+        notes.examples().stream()
             .filter(example -> target != Target.ASYNCAPI || isPlainData(example))
             .toList();
+    // The lock has the names of constants in its record of the Java API.
+    boolean forPeople = target == Target.LATEST || target == Target.ASYNCAPI;
     return keywords
         .putAll(writer.write(schema.constraints(), !notes.equals(SchemaAnnotations.NONE)))
         .put("default", notes.defaultValue())
         .putUnlessEmpty("examples", examples)
         .putIfTrue("deprecated", notes.deprecated())
         .put("x-java-name", notes.javaName())
+        .putUnlessEmpty(
+            "x-enum-varnames", forPeople ? List.copyOf(notes.enumNames().values()) : List.of())
         .putIfTrue("x-sensitive", notes.sensitive())
         .put("x-sensitive", (notes.notSensitive() && target != Target.LOCK) ? false : null)
         .putIfTrue("x-keep-null", notes.keepNull())

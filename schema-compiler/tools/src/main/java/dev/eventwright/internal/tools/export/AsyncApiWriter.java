@@ -84,7 +84,10 @@ public final class AsyncApiWriter {
       messages.put(name, message(event, name, masked));
     }
     JsonBuilder schemas = new JsonBuilder();
-    SchemaWriter.writeComponents(names.schemas(), masked::of).members().forEach(schemas::put);
+    SchemaWriter.writeComponents(
+            names.schemas(), schema -> names.notesOf(schema, masked.of(schema)))
+        .members()
+        .forEach(schemas::put);
     schemas.put(ENVELOPE, ENVELOPE_SCHEMA);
 
     List<String> sources =

@@ -2,6 +2,8 @@ package dev.eventwright.internal.tools.export;
 
 import dev.eventwright.internal.compiler.ContractSource;
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.compiler.emit.GeneratedApi;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.compiler.output.OutputFolder;
 import dev.eventwright.internal.model.contract.Contract;
@@ -11,6 +13,7 @@ import dev.eventwright.internal.tools.input.KnownContracts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -57,7 +60,11 @@ public final class ExportRun {
   private RunResult write(
       List<Contract> loaded, int slot, Function<TypeNames, Map<String, String>> form) {
     Diagnostics naming = new Diagnostics();
-    TypeNames names = TypeNames.of(loaded, naming);
+    Map<Contract, GeneratedApi> locked = new HashMap<>();
+    contracts
+        .sources()
+        .forEach(source -> locked.putAll(source.lockedApis(loaded, naming).byVersion()));
+    TypeNames names = TypeNames.of(loaded, new ReleasedApis(locked, false), naming);
     if (naming.hasErrors()) {
       return RunResult.of(naming.errors(), "");
     }

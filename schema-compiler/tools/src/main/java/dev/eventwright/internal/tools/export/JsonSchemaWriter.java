@@ -24,14 +24,15 @@ public final class JsonSchemaWriter {
   public static Map<String, String> write(TypeNames names) {
     Map<String, String> files = new TreeMap<>();
     for (Contract event : names.events().keySet()) {
-      files.put(names.of(event) + ".schema.json", IndentedJson.write(document(event)));
+      files.put(names.of(event) + ".schema.json", IndentedJson.write(document(event, names)));
     }
     return files;
   }
 
-  private static JsonObject document(Contract event) {
+  private static JsonObject document(Contract event, TypeNames names) {
     MaskedExamples masked = MaskedExamples.forExport(List.of(event));
-    JsonObject payload = SchemaWriter.write(event.payload(), masked::of);
+    JsonObject payload =
+        SchemaWriter.write(event.payload(), schema -> names.notesOf(schema, masked.of(schema)));
     JsonBuilder document =
         new JsonBuilder()
             .put("$comment", GeneratedFiles.NOTICE)

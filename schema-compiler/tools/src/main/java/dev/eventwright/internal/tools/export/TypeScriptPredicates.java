@@ -63,7 +63,7 @@ final class TypeScriptPredicates implements Constraint.Visitor<String> {
     return allOf(schema == null ? List.of() : schema.constraints());
   }
 
-  private String allOf(List<? extends Constraint> rules) {
+  String allOf(List<? extends Constraint> rules) {
     if (rules.isEmpty()) {
       return helpers.use("anyValue");
     }

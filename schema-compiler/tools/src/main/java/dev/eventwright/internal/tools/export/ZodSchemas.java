@@ -165,13 +165,7 @@ final class ZodSchemas {
   private String object(RecordShape record) {
     List<String> lines =
         record.properties().stream()
-            .map(
-                property ->
-                    TypeScriptText.key(property.name())
-                        + ": "
-                        + of(property.slot())
-                        + whenAbsent(property)
-                        + ",")
+            .map(property -> TypeScriptText.key(property.name()) + ": " + valueOf(property) + ",")
             .toList();
     Slot extras = record.extras();
     String object =
@@ -181,6 +175,14 @@ final class ZodSchemas {
     boolean inherits =
         record.properties().stream().map(Property::name).anyMatch(INHERITED::contains);
     return inherits ? "z.preprocess(" + helpers.use("ownMembers") + ", " + object + ")" : object;
+  }
+
+  /** A value that does not fit a property which only a branch declares is left out, as in Java. */
+  private String valueOf(Property property) {
+    String schema = of(property.slot()) + whenAbsent(property);
+    return property.onlyIf().isEmpty()
+        ? schema
+        : helpers.call("ifFitting", predicates.allOf(property.onlyIf()), schema) + ".optional()";
   }
 
   /** A default with parts is parsed, which fills in the defaults inside it. */
@@ -195,19 +197,25 @@ final class ZodSchemas {
 
   private String union(UnionShape union) {
     List<String> options = new ArrayList<>();
-    List<String> tagged = new ArrayList<>();
+    List<String> objects = new ArrayList<>();
     for (UnionShape.Variant variant : union.variants()) {
       String schema = of(variant.slot());
-      if (variant.tags().isEmpty()) {
+      if (variant.isChosenByType()) {
         options.add(schema);
+      } else if (variant.tests().isEmpty()) {
+        objects.add("[" + list(variant.tags(), TypeScriptText::string) + ", " + schema + "],");
       } else {
-        tagged.add("[" + list(variant.tags(), TypeScriptText::string) + ", " + schema + "],");
+        List<Constraint> rules = new ArrayList<>();
+        variant.tests().forEach(test -> rules.addAll(test.constraints()));
+        objects.add("[" + predicates.allOf(rules) + ", " + schema + "],");
       }
     }
+    String variants = "[\n" + String.join("\n", objects).indent(2) + "]";
     String tag = union.tag();
-    if (tag != null) {
-      options.add(
-          helpers.call("byTag", string(tag), "[\n" + String.join("\n", tagged).indent(2) + "]"));
+    if (!union.objectRules().isEmpty()) {
+      options.add(helpers.call("byRule", predicates.allOf(union.objectRules()), variants));
+    } else if (tag != null) {
+      options.add(helpers.call("byTag", string(tag), variants));
     }
     return options.size() == 1
         ? options.get(0)

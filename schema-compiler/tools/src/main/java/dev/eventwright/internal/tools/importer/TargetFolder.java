@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.compiler.rules.ImportRule;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
@@ -144,7 +145,8 @@ final class TargetFolder {
       Diagnostics trial = new Diagnostics();
       Map<String, byte[]> files = new TreeMap<>(existing);
       files.putAll(newFiles());
-      JavaGenerator.check(ContractLoader.load(files, folder.toString(), trial), trial);
+      JavaGenerator.check(
+          ContractLoader.load(files, folder.toString(), trial), ReleasedApis.NONE, trial);
       if (!trial.hasErrors()) {
         return;
       }

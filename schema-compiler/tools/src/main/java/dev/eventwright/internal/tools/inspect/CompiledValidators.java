@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.eventwright.EventContract;
 import dev.eventwright.Violation;
 import dev.eventwright.internal.compiler.emit.JavaGenerator;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.json.Json;
 import dev.eventwright.internal.model.contract.Contract;
@@ -48,7 +49,8 @@ final class CompiledValidators {
 
   private ContractCodec<?> build(Contract contract) {
     Diagnostics diagnostics = new Diagnostics();
-    Map<String, String> sources = JavaGenerator.generate(List.of(contract), PACKAGE, diagnostics);
+    Map<String, String> sources =
+        JavaGenerator.generate(List.of(contract), ReleasedApis.NONE, PACKAGE, diagnostics);
     if (diagnostics.hasErrors()) {
       throw new UsageException(
           "%s has an error at %s. Run `eventwright check` to see it."
@@ -56,7 +58,8 @@ final class CompiledValidators {
     }
     try {
       return load(
-          TypeNames.of(List.of(contract), diagnostics).of(contract), compile(contract, sources));
+          TypeNames.of(List.of(contract), ReleasedApis.NONE, diagnostics).of(contract),
+          compile(contract, sources));
     } catch (IOException failure) {
       throw UsageException.of(failure);
     }

@@ -37,6 +37,25 @@ function byTag<S extends z.ZodType[]>(
   });
 }
 
+/** Parses an object that meets the choice with the first schema whose branch it matches. */
+function byRule<S extends z.ZodType[]>(
+  choice: JsonRule,
+  variants: { [I in keyof S]: [JsonRule, S[I]] },
+): z.ZodType<z.output<S[number]>> {
+  return z.unknown().transform((value, context) => {
+    const valid = isJsonObject(value) && choice(value);
+    const result = variants.find(([matches]) => valid && matches(value))?.[1].safeParse(value);
+    if (result?.success) return result.data as z.output<S[number]>;
+    context.issues.push({ code: "custom", message: "Must match one variant", input: value });
+    return z.NEVER;
+  });
+}
+
+/** Parses a property that only a branch declares, and leaves out a value that does not fit. */
+function ifFitting<T>(fits: JsonRule, schema: z.ZodType<T>): z.ZodType<T> {
+  return z.preprocess((value) => (value !== undefined && fits(value) ? value : undefined), schema);
+}
+
 /** Keeps an inherited member, such as `constructor`, from passing for a property. */
 function ownMembers(value: unknown): unknown {
   return isJsonObject(value) ? Object.assign(Object.create(null), value) : value;

@@ -7,6 +7,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.compiler.emit.Compiled;
 import dev.eventwright.internal.compiler.emit.RandomSchemas;
+import dev.eventwright.internal.compiler.emit.ReleasedApis;
 import dev.eventwright.internal.compiler.emit.Sources;
 import dev.eventwright.internal.compiler.emit.TypeNames;
 import dev.eventwright.internal.model.contract.Contract;
@@ -86,7 +87,7 @@ class ZodAgreementTest {
     Map<String, String> files = new TreeMap<>(NodeProject.filesIn(NodeProject.RECRUITING));
     NodeProject.filesIn(NodeProject.SHOP).forEach((path, text) -> files.put("shop/" + path, text));
     Sources sources = Sources.of(files);
-    TypeNames names = TypeNames.of(sources.contracts(), new Diagnostics());
+    TypeNames names = TypeNames.of(sources.contracts(), ReleasedApis.NONE, new Diagnostics());
     for (Contract contract : names.events().keySet()) {
       List<JsonValue> valid = new ArrayList<>(List.of(SamplePayloads.valid(contract.payload())));
       contract.examples().forEach(example -> valid.add(example.value()));
@@ -98,6 +99,35 @@ class ZodAgreementTest {
     }
 
     assertAgreement(files, sources);
+  }
+
+  @Test
+  void onUnionsWithoutATagAndPropertiesOfBranches() throws Exception {
+    String payload =
+        """
+        type: object
+        properties:
+          pay:
+            oneOf:
+              - {type: object, required: [iban], properties: {kind: {const: bank, default: bank}, iban: {type: string}}}
+              - {type: object, required: [last4], properties: {kind: {const: card}, last4: {type: string}}}
+          info: {properties: {a: {type: string}}, additionalProperties: true}
+        if: {required: [pay]}
+        then: {properties: {fee: {type: integer}}}
+        """;
+    Map<String, String> files = Map.of("order.yaml", Sources.contract("Order.Placed", payload));
+    for (String json :
+        List.of(
+            "{'pay':{'iban':'a'},'fee':1,'info':{'a':'x','b':1}}",
+            "{'pay':{'last4':'1'},'info':7}",
+            "{'pay':{'iban':'a','last4':'1'}}",
+            "{'fee':'none'}")) {
+      JsonValue value = JsonValue.parse(json.replace('\'', '"'));
+      samples.add(new Sample("OrderPlaced", value));
+      SamplePayloads.changed(value).forEach(other -> samples.add(new Sample("OrderPlaced", other)));
+    }
+
+    assertAgreement(files, Sources.of(files));
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.eventwright.transport.Inbox;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ final class JdbcInbox implements Inbox {
     byte[] hash = key != null ? InboxTable.hash(key) : Hashes.of(holder);
     Taking taking =
         new Taking(holder, true, eventId, null, 0, key != null ? Sql.millis(retention) : 0);
-    AtomicReference<Claim> claim = new AtomicReference<>(Claim.held(null));
+    AtomicReference<Claim> claim = new AtomicReference<>();
     try {
       outbox
           .transactions()
@@ -46,13 +47,14 @@ final class JdbcInbox implements Inbox {
                   handler.run();
                   checkWhole(connection, hash, holder);
                 }
-                return claim.getAndSet(taken);
+                claim.set(taken);
+                return taken;
               });
     } catch (SQLException e) {
       throw Sql.failure("use the inbox", e);
     }
     table.purgeIfDue(Long.MAX_VALUE);
-    return claim.get();
+    return Objects.requireNonNull(claim.get());
   }
 
   /**

@@ -32,7 +32,7 @@ final class Sql {
   }
 
   static <T> List<T> query(
-      Connection connection, RowReader<T> reader, String sql, Object... parameters)
+      Connection connection, RowReader<T> reader, String sql, @Nullable Object... parameters)
       throws SQLException {
     try (Statement statement = execute(connection, sql, parameters);
         ResultSet results = statement.getResultSet()) {
@@ -44,13 +44,14 @@ final class Sql {
     }
   }
 
-  static List<Long> numbers(Connection connection, String sql, Object... parameters)
+  static List<Long> numbers(Connection connection, String sql, @Nullable Object... parameters)
       throws SQLException {
     return query(connection, row -> row.getLong(1), sql, parameters);
   }
 
   /** Returns how many rows changed. */
-  static int update(Connection connection, String sql, Object... parameters) throws SQLException {
+  static int update(Connection connection, String sql, @Nullable Object... parameters)
+      throws SQLException {
     try (Statement statement = execute(connection, sql, parameters)) {
       return statement.getUpdateCount();
     }
@@ -89,7 +90,7 @@ final class Sql {
         cause);
   }
 
-  private static Statement execute(Connection connection, String sql, Object[] parameters)
+  private static Statement execute(Connection connection, String sql, @Nullable Object[] parameters)
       throws SQLException {
     Statement statement =
         parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(sql);

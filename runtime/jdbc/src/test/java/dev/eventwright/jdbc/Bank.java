@@ -130,6 +130,11 @@ final class Bank {
     return DatabaseFixture.column(pool, "SELECT id FROM " + prefix + "effect");
   }
 
+  int countEffects() throws SQLException {
+    String sql = "SELECT COUNT(*) FROM " + prefix + "effect";
+    return Integer.parseInt(DatabaseFixture.column(pool, sql).get(0));
+  }
+
   static Map<Integer, List<String>> byAccount(List<String> ids) {
     return ids.stream().collect(groupingBy(Bank::accountOf, toList()));
   }

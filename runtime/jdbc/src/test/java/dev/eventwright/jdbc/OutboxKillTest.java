@@ -97,7 +97,7 @@ class OutboxKillTest {
     List<String> bookings = bank.bookings();
     patiently()
         .pollInterval(Duration.ofMillis(500))
-        .until(() -> bank.effects().size() >= bookings.size() && consumerHasCaughtUp());
+        .until(() -> bank.countEffects() >= bookings.size() && consumerHasCaughtUp());
 
     System.out.printf(
         "%s: %d committed, %d rolled back, %d sent twice, %d duplicates skipped by the inbox%n",

@@ -1,7 +1,6 @@
 package dev.eventwright.transport;
 
 import dev.eventwright.transport.IdempotencyStore.Claim;
-import dev.eventwright.transport.IdempotencyStore.Key;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,10 @@ public interface Inbox {
    *     key
    * @throws Exception if the work may not have committed. The event then goes back to its transport
    */
-  Claim runOnce(@Nullable Key key, @Nullable String eventId, Duration retention, Runnable handler)
+  Claim runOnce(
+      IdempotencyStore.@Nullable Key key,
+      @Nullable String eventId,
+      Duration retention,
+      Runnable handler)
       throws Exception;
 }

@@ -1,7 +1,7 @@
 package dev.eventwright.jdbc;
 
+import dev.eventwright.transport.IdempotencyStore;
 import dev.eventwright.transport.IdempotencyStore.Claim;
-import dev.eventwright.transport.IdempotencyStore.Key;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -42,7 +42,7 @@ final class InboxTable {
       long heldUntil,
       long keepUntil) {}
 
-  static byte[] hash(Key key) {
+  static byte[] hash(IdempotencyStore.Key key) {
     return Hashes.of(key.operation(), key.eventType(), key.value());
   }
 

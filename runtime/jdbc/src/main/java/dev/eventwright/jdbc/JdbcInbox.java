@@ -3,8 +3,8 @@ package dev.eventwright.jdbc;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.publish.EventIds;
 import dev.eventwright.jdbc.InboxTable.Taking;
+import dev.eventwright.transport.IdempotencyStore;
 import dev.eventwright.transport.IdempotencyStore.Claim;
-import dev.eventwright.transport.IdempotencyStore.Key;
 import dev.eventwright.transport.IdempotencyStore.State;
 import dev.eventwright.transport.Inbox;
 import java.sql.Connection;
@@ -28,7 +28,10 @@ final class JdbcInbox implements Inbox {
 
   @Override
   public Claim runOnce(
-      @Nullable Key key, @Nullable String eventId, Duration retention, Runnable handler)
+      IdempotencyStore.@Nullable Key key,
+      @Nullable String eventId,
+      Duration retention,
+      Runnable handler)
       throws Exception {
     String holder = EventIds.next();
     // An event with no key gets a row too, which proves below that its transaction is whole.

@@ -1,5 +1,5 @@
---liquibase formatted sql
---changeset eventwright:1
+-- liquibase formatted sql
+-- changeset eventwright:1
 
 -- The tables of Eventwright's outbox and inbox, format 1, for H2.
 -- Times are milliseconds since 1970, in UTC.

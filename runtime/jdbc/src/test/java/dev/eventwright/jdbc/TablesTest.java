@@ -22,7 +22,7 @@ class TablesTest extends DatabaseFixture {
 
     try (InputStream in = getClass().getResourceAsStream("/dev/eventwright/jdbc/" + file)) {
       String script = new String(in.readAllBytes(), UTF_8);
-      assertThat(script).startsWith("--liquibase formatted sql\n--changeset eventwright:1\n");
+      assertThat(script).startsWith("-- liquibase formatted sql\n-- changeset eventwright:1\n");
       for (String statement : script.replaceAll("(?m)^--.*$", "").strip().split(";")) {
         sql(statement);
       }

@@ -6,9 +6,9 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,9 +90,7 @@ final class OutboxWriter {
     String sql =
         rows.isEmpty()
             ? lock(slots.size())
-            : slots.isEmpty()
-                ? insert(rows.size())
-                : lock(slots.size()) + "; " + insert(rows.size());
+            : slots.isEmpty() ? insert(rows) : lock(slots.size()) + "; " + insert(rows);
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       int index = 0;
       for (long slot : slots) {
@@ -100,10 +98,10 @@ final class OutboxWriter {
       }
       for (NewRow row : rows) {
         statement.setShort(++index, (short) row.lane);
-        // A row that is ready is due at 0, so that its lane is in the order of its ids.
-        statement.setLong(++index, row.delayMillis > 0 ? 1 : 0);
-        statement.setLong(++index, row.delayMillis);
-        statement.setLong(++index, row.delayMillis);
+        if (row.delayMillis > 0) {
+          statement.setLong(++index, row.delayMillis);
+          statement.setLong(++index, row.delayMillis);
+        }
         statement.setObject(++index, row.keyHash, Types.BIGINT);
         statement.setInt(++index, row.data.length);
         statement.setBytes(++index, row.data);
@@ -122,18 +120,16 @@ final class OutboxWriter {
         + " ORDER BY slot FOR UPDATE";
   }
 
-  private String insert(int rows) {
-    String time =
-        "("
-            + database.now
-            + " + CAST(? AS "
-            + (database.dialect == Dialect.MYSQL ? "SIGNED" : "BIGINT")
-            + "))";
+  /** A row that is ready is due at 0, so that its lane is in the order of its ids. */
+  private String insert(List<NewRow> rows) {
+    String ready = "(?, 0, " + database.now + ", ?, ?, ?)";
+    String delayed = "(?, " + database.now + " + ?, " + database.now + " + ?, ?, ?, ?)";
     return "INSERT INTO "
         + database.outbox
         + " (lane, due_at, ready_at, key_hash, event_size, event_data) VALUES "
-        + String.join(
-            ", ", Collections.nCopies(rows, "(?, ? * " + time + ", " + time + ", ?, ?, ?)"));
+        + rows.stream()
+            .map(row -> row.delayMillis > 0 ? delayed : ready)
+            .collect(Collectors.joining(", "));
   }
 
   private void checkLocked(ResultSet locked, int wanted) throws SQLException {

@@ -4,7 +4,6 @@ import dev.eventwright.internal.observe.ConsumerObserver;
 import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.Disposition;
 import dev.eventwright.transport.IdempotencyStore;
-import dev.eventwright.transport.IdempotencyStore.Key;
 import dev.eventwright.transport.IdempotencyStore.Lease;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ final class HeldClaim {
   private static final long MILLIS_FOR_A_RENEWAL = 5_000;
 
   private final ClaimSettings settings;
-  private final Key key;
+  private final IdempotencyStore.Key key;
   private final Delivery delivery;
   private final BatchContext batch;
   private final ConsumerObserver observer;
@@ -25,7 +24,11 @@ final class HeldClaim {
   private @Nullable Heartbeat renewals;
 
   HeldClaim(
-      ClaimSettings settings, Key key, Lease lease, Attempt attempt, ConsumerObserver observer) {
+      ClaimSettings settings,
+      IdempotencyStore.Key key,
+      Lease lease,
+      Attempt attempt,
+      ConsumerObserver observer) {
     this.settings = settings;
     this.key = key;
     this.lease = lease;

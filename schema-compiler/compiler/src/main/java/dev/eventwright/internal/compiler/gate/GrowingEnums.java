@@ -26,7 +26,7 @@ final class GrowingEnums {
   private GrowingEnums() {}
 
   static void check(Contract draft, Diagnostics diagnostics) {
-    if (!draft.compatibility().checks(BreakDirection.FORWARD)) {
+    if (draft.external() || !draft.compatibility().checks(BreakDirection.FORWARD)) {
       return;
     }
     Set<Schema> inTests = NewProperties.inTests(draft.payload());

@@ -66,7 +66,7 @@ final class PayloadChanges {
   private List<Change> breaking(Compatibility promise) {
     List<Change> changes = declaredAndRejected(promise);
     if (promise.checks(BreakDirection.BACKWARD)) {
-      changes.addAll(losses());
+      changes.addAll(losses(changes));
     }
     return changes;
   }
@@ -93,7 +93,7 @@ final class PayloadChanges {
 
   private List<Change> find() {
     List<Change> changes = declaredAndRejected(Compatibility.FULL);
-    List<Change> losses = losses();
+    List<Change> losses = losses(changes);
     if (changes.isEmpty() && holds(before, after) && holds(after, before)) {
       return losses;
     }
@@ -102,7 +102,10 @@ final class PayloadChanges {
         .filter(addition -> !named.contains(addition.path()))
         .forEach(changes::add);
     List<Change> closures =
-        declared.closures().stream().filter(one -> !hasBrokenMember(one, changes)).toList();
+        declared.closures().stream()
+            .filter(one -> !hasBrokenMember(one, changes))
+            .filter(one -> losses.stream().noneMatch(loss -> loss.path().equals(one.path())))
+            .toList();
     changes.addAll(closures);
     changes.addAll(losses);
     if (changes.isEmpty()) {
@@ -137,15 +140,19 @@ final class PayloadChanges {
     };
   }
 
-  private List<Change> losses() {
+  /** Returns the losses that the breaks so far do not already show. */
+  private List<Change> losses(List<Change> found) {
     Map<ValueLosses.Candidate, Schema> questions = new LinkedHashMap<>();
     Schema sent = null;
     for (ValueLosses.Candidate loss : ValueLosses.between(before.shape(), after.shape())) {
+      if (loss.closed() && hasBrokenMember(loss.change(), found)) {
+        continue;
+      }
       if (sent == null && !loss.declared()) {
         sent = newProperties().absentFrom(before.writer());
       }
       Schema source = loss.declared() || sent == null ? before.reader() : sent;
-      List<Schema> all = List.of(loss.payloads(), source, after.reader());
+      List<Schema> all = List.of(loss.payloads(), source, loss.closed() ? source : after.reader());
       Location at = payload.location();
       questions.put(loss, Schema.of(at, List.of(new Constraint.AllOf(at, all))));
     }

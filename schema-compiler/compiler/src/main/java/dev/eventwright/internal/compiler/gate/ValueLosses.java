@@ -31,8 +31,9 @@ final class ValueLosses {
    * @param payloads those that would show it
    * @param declared whether the older version declares each property on the way. If not, only what
    *     its producers may send counts, so that a new optional object is no loss.
+   * @param closed whether the newer version rejects the members, where it might have skipped them
    */
-  record Candidate(Change change, Schema payloads, boolean declared) {}
+  record Candidate(Change change, Schema payloads, boolean declared, boolean closed) {}
 
   private record Pair(PayloadQuery place, Shape before, Shape after, boolean declared) {}
 
@@ -96,14 +97,19 @@ final class ValueLosses {
       } else if (stillKept == null && heir instanceof RecordShape record) {
         Location location = record.source().notes().location();
         if (kept != null) {
-          String what = "drop the members that they do not declare, which old ones keep";
-          dropped(place, what, location, place.otherMember(names), pair.declared());
+          String what =
+              (record.isClosed() ? "reject" : "drop")
+                  + " the members that they do not declare, which old ones keep";
+          Change change = change(GateRule.MEMBERS_DROPPED, place, what, location);
+          Schema payloads = place.otherMember(names).holdingAnything();
+          found.add(new Candidate(change, payloads, pair.declared(), record.isClosed()));
         }
         for (String name : before.keySet()) {
           if (!after.containsKey(name) && !(pair.declared() && isRemoved(name, heirs))) {
             PayloadQuery member = place.member(name);
             String what = "drop this property, which old ones keep";
-            dropped(member, what, location, member, pair.declared());
+            Change change = change(GateRule.MEMBERS_DROPPED, member, what, location);
+            found.add(new Candidate(change, member.holdingAnything(), pair.declared(), false));
           }
         }
       }
@@ -123,7 +129,7 @@ final class ValueLosses {
         && !tellsNullFromAbsent(property)) {
       String what = "read null as absent, which old ones tell apart";
       Change change = change(GateRule.NULL_LOST, member, what, property.notes().location());
-      found.add(new Candidate(change, member.holding(new JsonValue.JsonNull()), declared));
+      found.add(new Candidate(change, member.holding(new JsonValue.JsonNull()), declared, false));
     }
   }
 
@@ -131,12 +137,6 @@ final class ValueLosses {
     return property.keepsNull()
         || property.alwaysWritten()
         || property.slot().shape() instanceof Shape.Any;
-  }
-
-  private void dropped(
-      PayloadQuery place, String what, Location location, PayloadQuery member, boolean declared) {
-    Change change = change(GateRule.MEMBERS_DROPPED, place, what, location);
-    found.add(new Candidate(change, member.holdingAnything(), declared));
   }
 
   private static Change change(GateRule rule, PayloadQuery place, String what, Location location) {

@@ -157,7 +157,7 @@ class MutationPropertyTest {
             .flatMap(side -> written(side, loss.counterexample()))
             .map(json -> JsonValue.parse(new String(json, UTF_8)))
             .toList();
-    return kept.size() == 2 && !kept.get(0).equals(kept.get(1));
+    return kept.size() == 1 || (kept.size() == 2 && !kept.get(0).equals(kept.get(1)));
   }
 
   /** Code may write back a member that it does not declare, but a producer makes up none. */

@@ -15,6 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** A new optional property is a minor, wherever it stands. For a longer run, set -Dschemas. */
 class NewPropertyTest {
@@ -97,13 +99,15 @@ class NewPropertyTest {
     assertThat(rules(events.edit("1.1.0", object("id: {type: string}")).lock())).isEmpty();
   }
 
-  @Test
-  void isAMinorBesideMinProperties(@TempDir Path folder) throws IOException {
-    String payload = "{type: object, minProperties: 1, properties: {id: {type: string}%s}}";
-    Events events = new Events(folder).release("1.0.0", payload.formatted(""));
+  @ParameterizedTest
+  @FieldSource("OBJECTS")
+  void canBeLockedAsAMinorInEachKindOfObject(String template, @TempDir Path folder)
+      throws IOException {
+    String payload = object("v: " + template.replace("@", "{type: string}"));
+    Events events = new Events(folder).release("1.0.0", payload.replace("+", ""));
+    events.edit("1.1.0", payload.replace("+", "added: {type: string}, "));
 
-    assertThat(rules(events.edit("1.1.0", payload.formatted(", name: {type: string}")).lock()))
-        .isEmpty();
+    assertThat(events.printed(events.lock())).isEmpty();
   }
 
   private String fill(String template, int depth) {

@@ -38,6 +38,10 @@ class ValueLossesTest {
   private static final List<Edit> EDITS =
       List.of(
           new Edit(MAP, RECORD, "MEMBERS_DROPPED /v"),
+          new Edit(
+              "{type: object, properties: {a: {}}, additionalProperties: true}",
+              object("a: {}"),
+              "MEMBERS_DROPPED /v"),
           new Edit("{type: object}", object("a: {}"), "MEMBERS_DROPPED /v"),
           new Edit(
               "{type: object, properties: {other: {}}, additionalProperties: {type: string}}",

@@ -76,8 +76,8 @@ final class ConnectedConsumer {
 
   void start() throws IOException, InterruptedException {
     topology.declare(broker);
-    read(topology.sharedQueue(), this::dispatch);
-    read(topology.inbox(), this::dispatch);
+    read(topology.sharedQueue(), broker.messagesIn(topology.sharedQueue()), this::dispatch);
+    read(topology.inbox(), 0, this::dispatch);
     others.refresh();
     if (others.differ()) {
       parts.run().pause(OtherInstances.NOTICE);
@@ -115,7 +115,7 @@ final class ConnectedConsumer {
     readQueueIfThereIsRoom();
     for (QueueReader reader : readers) {
       int active = dispatcher.active() + toMove.size();
-      reader.adjust(parts.settings().prefetch(), active, dispatcher.heldBack());
+      reader.adjust(active, dispatcher.heldBack());
     }
     restoreWhatWasDeleted();
     return true;
@@ -161,10 +161,11 @@ final class ConnectedConsumer {
 
   /** Its messages are older than any in the service's queue, so all of them are taken first. */
   private void readReturnedQueue() throws IOException, InterruptedException {
-    int waiting = orderedTypes.isEmpty() ? 0 : broker.messagesIn(topology.returnedQueue());
+    int waiting = broker.messagesIn(topology.returnedQueue());
     QueueReader reader =
         read(
             topology.returnedQueue(),
+            waiting,
             message -> {
               message.mayHaveRun = true;
               fromReturned.add(message);
@@ -183,15 +184,16 @@ final class ConnectedConsumer {
       return;
     }
     readsQueue = true;
+    int waiting = broker.messagesIn(topology.queue());
     if (orderedTypes.isEmpty()) {
       fromQueue.release();
-      read(topology.queue(), fromQueue::add);
+      read(topology.queue(), waiting, fromQueue::add);
       return;
     }
     LoggerFactory.getLogger(RabbitMq.class)
         .info("This instance now runs the ordered events: operation={}", pipeline.operation());
-    int waiting = broker.messagesIn(topology.queue());
-    QueueReader reader = read(topology.queue(), fromQueue::add);
+
+    QueueReader reader = read(topology.queue(), waiting, fromQueue::add);
     OrderRestorer.read(reader, waiting, fromQueue::hasAllReturned, broker, subscription);
     List<ReceivedMessage> often = fromQueue.takeOftenReturned();
     int received = returned.received();
@@ -201,18 +203,20 @@ final class ConnectedConsumer {
     fromQueue.release();
   }
 
-  private QueueReader read(String queue, Consumer<ReceivedMessage> next) throws IOException {
+  private QueueReader read(String queue, int backlog, Consumer<ReceivedMessage> next)
+      throws IOException {
     QueueReader reader =
         new QueueReader(
             subscription,
             queue,
+            parts.settings().prefetch(),
             parts.bodies(),
             (message, body) -> {
               findOrderingKey(message, body);
               next.accept(message);
             });
     readers.add(reader);
-    reader.open(usualPrefetch());
+    reader.start(backlog);
     return reader;
   }
 

@@ -86,7 +86,7 @@ final class OrderRestorer {
         return;
       }
       if (reader.isFull()) {
-        reader.resize(Math.max(1, Math.min(seen / 4, QueueReader.LARGEST_WINDOW)));
+        reader.widen();
       }
     }
   }

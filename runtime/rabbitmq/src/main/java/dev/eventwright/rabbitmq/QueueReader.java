@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class QueueReader {
   /** The most that a quorum queue lets one consumer hold. */
-  static final int LARGEST_WINDOW = 2_000;
+  private static final int LARGEST_WINDOW = 2_000;
 
   private static final Duration TIME_TO_FILL = Duration.ofMillis(250);
 
   private final Subscription subscription;
   private final String queue;
+  private final int prefetch;
   private final BodyStore bodies;
   private final Receiver receiver;
   private final ReentrantLock acknowledging = new ReentrantLock();
@@ -32,7 +33,9 @@ final class QueueReader {
   /** Whether the window has been half full since the last look, which tells of a backlog. */
   private volatile boolean wasBusy;
 
-  QueueReader(Subscription subscription, String queue, BodyStore bodies, Receiver receiver) {
+  QueueReader(
+      Subscription subscription, String queue, int prefetch, BodyStore bodies, Receiver receiver) {
+    this.prefetch = prefetch;
     this.bodies = bodies;
     this.subscription = subscription;
     this.queue = queue;
@@ -52,7 +55,19 @@ final class QueueReader {
     return Math.max(0, received.get() - acknowledged.get());
   }
 
-  void open(int size) throws IOException {
+  /** Starts to read. From a long backlog it first takes one message, to learn their size. */
+  void start(int backlog) throws IOException {
+    int usual = bodies.suitablePrefetch(prefetch);
+    open(backlog > usual ? 1 : usual);
+  }
+
+  /** Asks for more: up to the usual prefetch at first, and then a quarter more each time. */
+  void widen() throws IOException, InterruptedException {
+    int more = Math.max(received() / 4, bodies.suitablePrefetch(prefetch) - received());
+    resize(Math.max(1, Math.min(more, LARGEST_WINDOW)));
+  }
+
+  private void open(int size) throws IOException {
     Window next = new Window(size);
     window = next;
     next.tag = subscription.consume(queue, size, next::delivered);
@@ -62,7 +77,7 @@ final class QueueReader {
    * Fits the prefetch to the size of recent messages, and asks for more while those in hand only
    * wait for retries. Without that, a few failing events would stop all the others.
    */
-  void adjust(int prefetch, int active, int heldBack) throws IOException, InterruptedException {
+  void adjust(int active, int heldBack) throws IOException, InterruptedException {
     Window current = window;
     if (current == null) {
       return;
@@ -93,7 +108,7 @@ final class QueueReader {
    * Replaces the window, if it is full or fills soon. A message that was on its way to a cancelled
    * consumer would go back to the queue, and later ones could overtake it.
    */
-  void resize(int size) throws IOException, InterruptedException {
+  private void resize(int size) throws IOException, InterruptedException {
     acknowledging.lock();
     try {
       Stopwatch waiting = new Stopwatch();

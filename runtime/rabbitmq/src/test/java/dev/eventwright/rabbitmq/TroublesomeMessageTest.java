@@ -128,9 +128,7 @@ class TroublesomeMessageTest extends BrokerFixture {
 
   @Test
   void holdsFewMessagesWhenTheyAreLarge() throws Exception {
-    start(mail(recordingSteps())).close();
     String padding = " " + "x".repeat(100_000);
-    publishBareSteps(Step.names("a", 60).stream().map(name -> name + padding).toList());
     Semaphore permits = new Semaphore(0);
     Handler oneByOne =
         name -> {
@@ -141,6 +139,8 @@ class TroublesomeMessageTest extends BrokerFixture {
     RunningConsumer consumer =
         start(mail(handling(true, oneByOne)).prefetch(20).bufferBytes(1 << 20));
 
+    publishBareSteps(Step.names("a", 60).stream().map(name -> name + padding).toList());
+
     // The first twenty come before their size is known. Half of the buffer holds four.
     eventually().until(() -> consumer.health().inFlight() > 20);
     permits.release(30);
@@ -149,6 +149,19 @@ class TroublesomeMessageTest extends BrokerFixture {
     assertThat(consumer.health().inFlight()).isLessThanOrEqualTo(10);
     permits.release(30);
     awaitInOrder("a", 60);
+  }
+
+  @Test
+  void learnsTheSizeOfABacklogsMessagesBeforeItTakesMany() throws Exception {
+    start(mail(recordingSteps())).close();
+    publishBareSteps(Step.names("a", 30).stream().map(name -> name + "x".repeat(100_000)).toList());
+
+    RunningConsumer consumer =
+        start(mail(handling(true, name -> never.acquire())).prefetch(20).bufferBytes(1 << 20));
+
+    // The first, and the four that half of the buffer holds.
+    eventually().until(() -> consumer.health().inFlight() == 5);
+    awaitDepth(queue, 25);
   }
 
   /** Runs a consumer until its network goes, as in a crash, or until all the rest is done. */

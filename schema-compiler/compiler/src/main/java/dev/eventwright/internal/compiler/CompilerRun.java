@@ -10,7 +10,6 @@ import dev.eventwright.internal.compiler.gate.LockFolder;
 import dev.eventwright.internal.compiler.lint.Lint;
 import dev.eventwright.internal.compiler.output.ContractsJar;
 import dev.eventwright.internal.compiler.output.OutputFolder;
-import dev.eventwright.internal.compiler.report.WarningReview;
 import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;

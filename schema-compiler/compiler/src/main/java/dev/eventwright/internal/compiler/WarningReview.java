@@ -1,4 +1,4 @@
-package dev.eventwright.internal.compiler.report;
+package dev.eventwright.internal.compiler;
 
 import dev.eventwright.internal.compiler.gate.GateRule;
 import dev.eventwright.internal.model.contract.Contract;
@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Decides what becomes of each warning, by whose contract it is about. */
-public final class WarningReview {
+final class WarningReview {
   private static final int PLACES_SHOWN = 5;
 
   private static final Set<Rule> NEAR_MISSES =
@@ -39,7 +39,7 @@ public final class WarningReview {
    * Applies the project's settings. Then drops the style warnings of external contracts, makes an
    * error of a near miss in a draft, and joins the warnings of one contract and rule.
    */
-  public static List<Diagnostic> apply(
+  static List<Diagnostic> apply(
       List<Diagnostic> findings,
       List<Contract> contracts,
       RuleSettings settings,

@@ -1,4 +1,4 @@
-package dev.eventwright.internal.compiler.report;
+package dev.eventwright.internal.compiler;
 
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.Schema;

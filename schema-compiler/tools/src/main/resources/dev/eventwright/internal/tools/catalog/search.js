@@ -34,6 +34,9 @@ for (const event of events) {
   event.texts = searchable(texts);
 }
 
+const foldedNames = new Map(data.schemas.flatMap((schema) => schema.fields ?? []).map(({ name }) => [name, fold(name)]));
+const foldName = (name) => foldedNames.get(name) ?? fold(name);
+
 const schemaTexts = [];
 
 function findInSchema(schema, number, word) {
@@ -51,7 +54,7 @@ function findInSchema(schema, number, word) {
 function waysToFind(word) {
   const asField = (names, exact) => {
     const last = names.length - 1;
-    const fits = (name, i) => (exact || i < last ? fold(name) === names[i] : fold(name).includes(names[i]));
+    const fits = (name, i) => (exact || i < last ? foldName(name) === names[i] : foldName(name).includes(names[i]));
     const below = findBelow((schema) => schema.fields?.some(({ name }) => fits(name, last)));
     const pathIn = (payload) => pathToField(payload, names, fits, below, false);
     return { exact, below, pathIn, certain: last === 0 };
@@ -59,8 +62,9 @@ function waysToFind(word) {
   const steps = word.split(/[./]/).map((name) => fold(name.replace(/\[\d*\]$/, ''))).filter(Boolean);
   const spellings = [[fold(word)], ...(steps.length && steps[0] !== fold(word) ? [steps] : [])];
   const own = new Set();
+  const folded = fold(word);
   const texts = findBelow((schema, number) => {
-    const reason = findInSchema(schema, number, fold(word));
+    const reason = findInSchema(schema, number, folded);
     if (reason) own.add(schema);
     return reason;
   });

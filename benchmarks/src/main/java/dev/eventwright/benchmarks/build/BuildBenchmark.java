@@ -2,8 +2,8 @@ package dev.eventwright.benchmarks.build;
 
 import dev.eventwright.benchmarks.harness.Benchmark;
 import dev.eventwright.benchmarks.harness.Goal;
+import dev.eventwright.benchmarks.harness.RoundFigures;
 import dev.eventwright.benchmarks.harness.Rounds;
-import dev.eventwright.benchmarks.harness.Samples;
 import dev.eventwright.benchmarks.harness.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,14 +94,14 @@ public final class BuildBenchmark implements Benchmark {
 
   /** Returns how many times our wall time the peer takes. */
   private static double addRow(Table table, String step, Function<Tool, List<Maven.Cost>> costs) {
-    Samples ours = Samples.of(costs.apply(OURS), Maven.Cost::wallSeconds);
-    Samples theirs = Samples.of(costs.apply(PEER), Maven.Cost::wallSeconds);
+    RoundFigures ours = RoundFigures.of(costs.apply(OURS), Maven.Cost::wallSeconds);
+    RoundFigures theirs = RoundFigures.of(costs.apply(PEER), Maven.Cost::wallSeconds);
     table.add(
         step,
         ours.median(),
-        Samples.of(costs.apply(OURS), Maven.Cost::cpuSeconds).median(),
+        RoundFigures.of(costs.apply(OURS), Maven.Cost::cpuSeconds).median(),
         theirs.median(),
-        Samples.of(costs.apply(PEER), Maven.Cost::cpuSeconds).median());
+        RoundFigures.of(costs.apply(PEER), Maven.Cost::cpuSeconds).median());
     return theirs.over(ours).median();
   }
 }

@@ -67,7 +67,7 @@ public final class BareRabbitClient implements RabbitClient {
         name,
         false,
         (tag, message) -> {
-          Inbox.add(
+          HandledOrders.add(
               bindsJson ? ENVELOPES.<PeerEnvelope>readValue(message.getBody()) : message.getBody());
           // Closing waits here for the last acknowledgement.
           synchronized (this) {

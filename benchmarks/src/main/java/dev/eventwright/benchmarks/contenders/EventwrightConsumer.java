@@ -11,6 +11,6 @@ import dev.eventwright.benchmarks.events.OrderCreatedHandler;
 public final class EventwrightConsumer implements OrderCreatedHandler {
   @Override
   public void onOrderCreated(OrderCreated order, EventContext context) {
-    Inbox.add(order);
+    HandledOrders.add(order);
   }
 }

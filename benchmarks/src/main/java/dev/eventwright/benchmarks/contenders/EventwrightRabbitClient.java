@@ -43,7 +43,7 @@ public final class EventwrightRabbitClient implements RabbitClient {
             .on(
                 OrderCreated.CONTRACT,
                 (order, context) -> {
-                  Inbox.add(order);
+                  HandledOrders.add(order);
                   handled.run();
                 });
     RunningConsumer consumer =

@@ -21,7 +21,7 @@ final class PeerHandler {
       boolean routed =
           envelope.eventType().equals("Order.Created") && envelope.eventVersion().startsWith("1.");
       if (routed) {
-        Inbox.add(envelope.payload());
+        HandledOrders.add(envelope.payload());
       }
       return routed;
     } catch (IOException invalid) {

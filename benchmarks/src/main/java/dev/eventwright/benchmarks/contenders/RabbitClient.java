@@ -9,8 +9,8 @@ public interface RabbitClient {
   void publish(int count) throws Exception;
 
   /**
-   * Subscribes on a new connection. Each message goes to the {@link Inbox}, is reported to {@code
-   * handled}, and is then acknowledged on its own. Closing the result ends the subscription.
+   * Subscribes on a new connection. Each message goes to the {@link HandledOrders}, is reported to
+   * {@code handled}, and is then acknowledged on its own. Closing the result ends the subscription.
    */
   AutoCloseable consume(Runnable handled) throws Exception;
 }

@@ -3,8 +3,8 @@ package dev.eventwright.benchmarks.outbox;
 import dev.eventwright.benchmarks.harness.Benchmark;
 import dev.eventwright.benchmarks.harness.ChildJvm;
 import dev.eventwright.benchmarks.harness.Goal;
+import dev.eventwright.benchmarks.harness.RoundFigures;
 import dev.eventwright.benchmarks.harness.Rounds;
-import dev.eventwright.benchmarks.harness.Samples;
 import dev.eventwright.benchmarks.harness.Table;
 import java.io.File;
 import java.io.IOException;
@@ -53,7 +53,8 @@ public final class OutboxBenchmark implements Benchmark {
       int events = warmUp(both, arrivals, quick ? 2 : 8);
       Function<ChildJvm, List<Double>> turns =
           Rounds.run(quick ? 3 : 7, both, shop -> rate(shop, arrivals, events));
-      Function<ChildJvm, Samples> rates = shop -> Samples.of(turns.apply(shop), rate -> rate);
+      Function<ChildJvm, RoundFigures> rates =
+          shop -> RoundFigures.of(turns.apply(shop), rate -> rate);
 
       double tenth = rates.apply(ours).median() / 10;
       int paced = (int) Math.ceil(tenth * (quick ? 3 : 10));
@@ -87,7 +88,7 @@ public final class OutboxBenchmark implements Benchmark {
     return events;
   }
 
-  private static void addRow(Table table, String label, Samples rates, Arrivals.Turn delays) {
+  private static void addRow(Table table, String label, RoundFigures rates, Arrivals.Turn delays) {
     table.add(label, rates.median(), delays.millisAt(0.5), delays.millisAt(0.99));
   }
 

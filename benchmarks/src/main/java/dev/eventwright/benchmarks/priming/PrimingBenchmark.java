@@ -3,8 +3,8 @@ package dev.eventwright.benchmarks.priming;
 import dev.eventwright.benchmarks.harness.Benchmark;
 import dev.eventwright.benchmarks.harness.ChildJvm;
 import dev.eventwright.benchmarks.harness.ClassLog;
+import dev.eventwright.benchmarks.harness.RoundFigures;
 import dev.eventwright.benchmarks.harness.Rounds;
-import dev.eventwright.benchmarks.harness.Samples;
 import dev.eventwright.benchmarks.harness.Table;
 import dev.eventwright.benchmarks.runtime.Workload;
 import java.io.IOException;
@@ -52,9 +52,9 @@ public final class PrimingBenchmark implements Benchmark {
         List<Millis> rounds = times.apply(launch);
         table.add(
             launch.label(),
-            Math.round(Samples.of(rounds, Millis::init).median()),
-            Math.round(Samples.of(rounds, Millis::first).median()),
-            Math.round(Samples.of(rounds, Millis::second).median()));
+            Math.round(RoundFigures.of(rounds, Millis::init).median()),
+            Math.round(RoundFigures.of(rounds, Millis::first).median()),
+            Math.round(RoundFigures.of(rounds, Millis::second).median()));
       }
       return new Result(table.toString(), Map.of());
     }

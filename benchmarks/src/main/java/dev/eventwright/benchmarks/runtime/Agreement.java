@@ -5,7 +5,7 @@ import dev.eventwright.benchmarks.contenders.DatabindLambda;
 import dev.eventwright.benchmarks.contenders.Encoder;
 import dev.eventwright.benchmarks.contenders.EventwrightConsumerLambda;
 import dev.eventwright.benchmarks.contenders.EventwrightEncoder;
-import dev.eventwright.benchmarks.contenders.Inbox;
+import dev.eventwright.benchmarks.contenders.HandledOrders;
 import dev.eventwright.benchmarks.contenders.NetworkntEncoder;
 import dev.eventwright.benchmarks.contenders.NetworkntLambda;
 import dev.eventwright.benchmarks.contenders.NetworkntStreamLambda;
@@ -36,7 +36,7 @@ public final class Agreement {
   static void checkValues(RequestStreamHandler lambda) throws IOException {
     String expected = Workload.orders().toString();
     String response = Workload.invoke(lambda, Workload.read(Workload.BATCH));
-    require(Inbox.take().toString().equals(expected), lambda, "builds other orders");
+    require(HandledOrders.take().toString().equals(expected), lambda, "builds other orders");
     require(
         response.equals(Workload.NO_FAILURES), lambda, "answers a valid batch with " + response);
   }
@@ -47,7 +47,7 @@ public final class Agreement {
     List<String> bad = ids.stream().filter(id -> id.startsWith("bad-")).toList();
     List<String> rejected =
         PeerJson.MAPPER.readTree(Workload.invoke(lambda, batch)).findValuesAsText("itemIdentifier");
-    int handled = Inbox.takeCount();
+    int handled = HandledOrders.takeCount();
     require(rejected.equals(bad), lambda, "rejects " + rejected + " in place of " + bad);
     require(handled == ids.size() - bad.size(), lambda, "handles " + handled + " orders");
   }

@@ -4,8 +4,8 @@ import dev.eventwright.benchmarks.harness.Benchmark;
 import dev.eventwright.benchmarks.harness.ChildJvm;
 import dev.eventwright.benchmarks.harness.ClassLog;
 import dev.eventwright.benchmarks.harness.Goal;
+import dev.eventwright.benchmarks.harness.RoundFigures;
 import dev.eventwright.benchmarks.harness.Rounds;
-import dev.eventwright.benchmarks.harness.Samples;
 import dev.eventwright.benchmarks.harness.Table;
 import java.io.File;
 import java.io.IOException;
@@ -57,7 +57,8 @@ public final class ColdBenchmark implements Benchmark {
       classes.add(countClasses(launch));
     }
     Function<Launch, List<Start>> starts = Rounds.run(quick ? 7 : 21, launches, this::measure);
-    ToDoubleFunction<Launch> wall = it -> Samples.of(starts.apply(it), Start::wallMillis).median();
+    ToDoubleFunction<Launch> wall =
+        it -> RoundFigures.of(starts.apply(it), Start::wallMillis).median();
     double empty = wall.applyAsDouble(launches.get(0));
 
     Table table =
@@ -75,9 +76,9 @@ public final class ColdBenchmark implements Benchmark {
           contender.label() + (launch.archived() ? ", with an archive" : ""),
           Math.round(wall.applyAsDouble(launch)),
           Math.round(wall.applyAsDouble(launch) - empty),
-          Math.round(Samples.of(starts.apply(launch), Start::cpuMillis).mean()),
+          Math.round(RoundFigures.of(starts.apply(launch), Start::cpuMillis).mean()),
           classes.get(launches.indexOf(launch)),
-          Math.round(Samples.of(starts.apply(launch), Start::memory).median()),
+          Math.round(RoundFigures.of(starts.apply(launch), Start::memory).median()),
           contender.equals(EMPTY) ? "" : megabytes(contender));
     }
     double ours = wall.applyAsDouble(new Launch(Contender.EVENTWRIGHT, false)) - empty;

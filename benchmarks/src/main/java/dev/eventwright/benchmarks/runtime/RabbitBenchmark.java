@@ -3,8 +3,8 @@ package dev.eventwright.benchmarks.runtime;
 import dev.eventwright.benchmarks.harness.Benchmark;
 import dev.eventwright.benchmarks.harness.ChildJvm;
 import dev.eventwright.benchmarks.harness.Goal;
+import dev.eventwright.benchmarks.harness.RoundFigures;
 import dev.eventwright.benchmarks.harness.Rounds;
-import dev.eventwright.benchmarks.harness.Samples;
 import dev.eventwright.benchmarks.harness.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -102,8 +102,8 @@ public final class RabbitBenchmark implements Benchmark {
     return samples(rates, Client.EVENTWRIGHT, column).over(samples(rates, peer, column)).median();
   }
 
-  private static Samples samples(
+  private static RoundFigures samples(
       Function<Client, List<double[]>> rates, Client client, int column) {
-    return Samples.of(rates.apply(client), turn -> turn[column]);
+    return RoundFigures.of(rates.apply(client), turn -> turn[column]);
   }
 }

@@ -1,8 +1,8 @@
 package dev.eventwright.benchmarks.runtime;
 
 import dev.eventwright.benchmarks.harness.ChildJvm;
+import dev.eventwright.benchmarks.harness.RoundFigures;
 import dev.eventwright.benchmarks.harness.Rounds;
-import dev.eventwright.benchmarks.harness.Samples;
 import dev.eventwright.benchmarks.harness.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -99,7 +99,7 @@ final class WarmRace {
     return samples(peer, figure).over(samples(contenders.get(0), figure)).median();
   }
 
-  private Samples samples(Contender contender, ToDoubleFunction<Cost> figure) {
-    return Samples.of(costs.apply(contender), figure);
+  private RoundFigures samples(Contender contender, ToDoubleFunction<Cost> figure) {
+    return RoundFigures.of(costs.apply(contender), figure);
   }
 }

@@ -3,7 +3,7 @@ package dev.eventwright.benchmarks.runtime;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.sun.management.ThreadMXBean;
 import dev.eventwright.benchmarks.contenders.Encoder;
-import dev.eventwright.benchmarks.contenders.Inbox;
+import dev.eventwright.benchmarks.contenders.HandledOrders;
 import dev.eventwright.benchmarks.events.OrderCreated;
 import dev.eventwright.benchmarks.harness.ChildJvm;
 import java.io.BufferedReader;
@@ -43,7 +43,7 @@ final class WarmWorker {
     if (contender instanceof Encoder encoder) {
       List<OrderCreated> orders = Workload.orders();
       return () ->
-          orders.forEach(order -> Inbox.add(Objects.requireNonNull(encoder.encode(order))));
+          orders.forEach(order -> HandledOrders.add(Objects.requireNonNull(encoder.encode(order))));
     }
     byte[] event = Workload.read(file);
     return () -> Workload.consume((RequestStreamHandler) contender, event, size);

@@ -3,7 +3,7 @@ package dev.eventwright.benchmarks.runtime;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.eventwright.benchmarks.contenders.EventwrightConsumerLambda;
-import dev.eventwright.benchmarks.contenders.Inbox;
+import dev.eventwright.benchmarks.contenders.HandledOrders;
 import dev.eventwright.benchmarks.events.OrderCreated;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -48,7 +48,7 @@ public final class Workload {
   /** Runs one invocation, and throws unless the whole batch was handled and acknowledged. */
   static void consume(RequestStreamHandler lambda, byte[] batch, int size) throws IOException {
     String response = invoke(lambda, batch);
-    int handled = Inbox.takeCount();
+    int handled = HandledOrders.takeCount();
     if (handled != size || !response.equals(NO_FAILURES)) {
       throw new IllegalStateException("Handled " + handled + " orders, and answered " + response);
     }
@@ -57,6 +57,6 @@ public final class Workload {
   /** Returns the orders in {@link #BATCH}. */
   static List<OrderCreated> orders() throws IOException {
     invoke(new EventwrightConsumerLambda(), read(BATCH));
-    return Inbox.take().stream().map(OrderCreated.class::cast).toList();
+    return HandledOrders.take().stream().map(OrderCreated.class::cast).toList();
   }
 }

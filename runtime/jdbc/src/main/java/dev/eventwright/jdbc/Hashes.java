@@ -1,8 +1,8 @@
 package dev.eventwright.jdbc;
 
+import dev.eventwright.internal.text.Sha256;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 
 /**
  * Turns keys of any length and alphabet into values that every database compares exactly, whatever
@@ -18,12 +18,7 @@ final class Hashes {
 
   /** Returns the SHA-256 of the parts, each as its length and its UTF-16 code units. */
   static byte[] of(String... parts) {
-    MessageDigest sha256;
-    try {
-      sha256 = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("Every Java platform has SHA-256", e);
-    }
+    MessageDigest sha256 = Sha256.newDigest();
     for (String part : parts) {
       ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + Character.BYTES * part.length());
       bytes.putInt(part.length()).asCharBuffer().put(part);

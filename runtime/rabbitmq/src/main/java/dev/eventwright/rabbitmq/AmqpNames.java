@@ -3,8 +3,8 @@ package dev.eventwright.rabbitmq;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.text.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** Keeps names, routing keys and message properties within the 255 bytes that AMQP allows. */
@@ -19,15 +19,11 @@ final class AmqpNames {
 
   /** Returns 16 hexadecimal digits that stand for the parts, the same in every process. */
   static String digest(byte[]... parts) {
-    try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      for (byte[] part : parts) {
-        sha.update(part);
-      }
-      return HexFormat.of().formatHex(sha.digest(), 0, 8);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has SHA-256.", e);
+    MessageDigest sha = Sha256.newDigest();
+    for (byte[] part : parts) {
+      sha.update(part);
     }
+    return HexFormat.of().formatHex(sha.digest(), 0, 8);
   }
 
   static String checked(String kind, String name) {

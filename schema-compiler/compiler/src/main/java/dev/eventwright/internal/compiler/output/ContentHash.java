@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.eventwright.internal.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,7 +14,6 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +27,7 @@ public final class ContentHash {
 
   /** Returns the digest of a text, which is that of a UTF-8 file that holds it. */
   public static String ofText(String text) {
-    return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+    return HexFormat.of().formatHex(Sha256.newDigest().digest(text.getBytes(UTF_8)));
   }
 
   /**
@@ -63,18 +63,10 @@ public final class ContentHash {
   }
 
   private static String ofFile(Path file) throws IOException {
-    MessageDigest digest = sha256();
+    MessageDigest digest = Sha256.newDigest();
     try (InputStream in = Files.newInputStream(file)) {
       in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
     }
     return HexFormat.of().formatHex(digest.digest());
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JDK has SHA-256", e);
-    }
   }
 }

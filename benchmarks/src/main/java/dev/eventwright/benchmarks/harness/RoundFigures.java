@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** One figure from each round of a benchmark. */
-public final class Samples {
+public final class RoundFigures {
   private final double[] values;
 
-  private Samples(double[] values) {
+  private RoundFigures(double[] values) {
     this.values = values;
   }
 
-  public static <T> Samples of(List<T> rounds, ToDoubleFunction<T> figure) {
-    return new Samples(rounds.stream().mapToDouble(figure).toArray());
+  public static <T> RoundFigures of(List<T> rounds, ToDoubleFunction<T> figure) {
+    return new RoundFigures(rounds.stream().mapToDouble(figure).toArray());
   }
 
   public double median() {
@@ -26,9 +26,9 @@ public final class Samples {
   }
 
   /** Divides round by round, so that a slow moment of the machine weighs on both sides. */
-  public Samples over(Samples divisor) {
+  public RoundFigures over(RoundFigures divisor) {
     double[] ratios = new double[values.length];
     Arrays.setAll(ratios, round -> values[round] / divisor.values[round]);
-    return new Samples(ratios);
+    return new RoundFigures(ratios);
   }
 }

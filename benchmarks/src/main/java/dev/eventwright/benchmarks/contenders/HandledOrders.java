@@ -4,17 +4,17 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Where every contender's handler puts its orders: it only stores the reference. */
-public final class Inbox {
+public final class HandledOrders {
   private static final Object[] LATEST = new Object[32];
   private static int count;
 
-  private Inbox() {}
+  private HandledOrders() {}
 
   public static void add(Object order) {
     LATEST[count++ & (LATEST.length - 1)] = order;
   }
 
-  /** Returns how many orders came since the inbox was last emptied, and empties it. */
+  /** Returns how many orders came since the last call. */
   public static int takeCount() {
     int taken = count;
     count = 0;

@@ -2,7 +2,7 @@ package dev.eventwright.internal.consume;
 
 import dev.eventwright.internal.json.Json;
 import dev.eventwright.transport.Delivery;
-import dev.eventwright.transport.IdempotencyStore.Key;
+import dev.eventwright.transport.IdempotencyStore;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the key by which an event's duplicates are recognised. */
@@ -14,7 +14,7 @@ final class IdempotencyKeys {
   /**
    * Returns null for an event that has no key. Equal bodies may be two events, so none is hashed.
    */
-  static @Nullable Key of(
+  static IdempotencyStore.@Nullable Key of(
       String operation, Delivery delivery, ReceivedEvent event, Route.Call<?> call) {
     String value = delivery.idempotencyKey();
     if (value == null) {
@@ -24,7 +24,9 @@ final class IdempotencyKeys {
               ? event.eventId
               : scoped(event.tenantId, business);
     }
-    return value == null ? null : new Key(operation, call.keyType(event.eventType()), value);
+    return value == null
+        ? null
+        : new IdempotencyStore.Key(operation, call.keyType(event.eventType()), value);
   }
 
   /** Two tenants may each have an invoice number 1. Event ids are unique without a tenant. */

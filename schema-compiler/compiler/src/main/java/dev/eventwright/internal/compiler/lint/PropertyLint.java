@@ -85,7 +85,7 @@ final class PropertyLint {
     diagnostics.report(
         LintRule.MISSING_TYPE,
         constraint.location(),
-        "This schema describes %s but has no type, so any value passes and Java gets a JsonValue."
+        "This schema describes %s but has no type, so a value of any other type passes."
             .formatted(what),
         "Add type: " + type + ".");
   }

@@ -35,6 +35,7 @@ class DescribedValuesTest {
                 radio: {anyOf: [{enum: [LTE, WIFI]}, {type: string}]}
                 hash: {type: integer, format: uint64}
                 count: {type: integer, minimum: 0}
+                labels: {type: object, patternProperties: {'.*': {type: string}}}
                 owner: {allOf: [{$ref: '#/$defs/Owner'}], nullable: true}
                 buyer: {$ref: '#/$defs/Owner', nullable: true}
                 point: {type: array, prefixItems: [{type: number}, {type: number, maximum: 90}], maxItems: 2}
@@ -88,7 +89,12 @@ class DescribedValuesTest {
   @Test
   void openApiKeywordsAndClosedTuplesGetTheirTypes() {
     assertThat(CODE.components("ValueSet"))
-        .contains("BigInteger hash", "Owner owner", "Owner buyer", "List<BigDecimal> point");
+        .contains(
+            "BigInteger hash",
+            "Owner owner",
+            "Owner buyer",
+            "List<BigDecimal> point",
+            "Map<String, String> labels");
     assertThat(CODE.rewrite("ValueSet", "{'hash':10000000000000000000,'owner':null,'buyer':null}"))
         .isEqualTo("{'hash':10000000000000000000}");
     assertThat(CODE.violations("ValueSet", "{'hash':-1,'point':[100,100]}"))

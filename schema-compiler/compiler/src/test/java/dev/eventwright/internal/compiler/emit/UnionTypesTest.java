@@ -33,7 +33,7 @@ class UnionTypesTest {
               reach:
                 anyOf:
                   - {type: object, required: [mail], properties: {mail: {type: string}}}
-                  - {type: object, required: [phone], properties: {phone: {type: string}}}
+                  - {type: object, required: [phone], properties: {phone: {type: string}, mail: {x-sensitive: true}}}
               parts:
                 type: object
                 anyOf: [{properties: {a: {type: string}}}, {properties: {b: {type: integer}}}]
@@ -111,6 +111,8 @@ class UnionTypesTest {
     assertThat(CODE.variants("NeverTagged.Reach")).containsExactly("WithMail", "WithPhone");
     assertThat(CODE.components("NeverTagged.Parts")).startsWith("String a", "Long b");
     assertThat(CODE.rewrite("NeverTagged", both)).isEqualTo(both);
+    assertThat(CODE.read("NeverTagged", both).toString())
+        .contains("WithMail[mail=***, additionalProperties=***]");
   }
 
   @Test

@@ -93,8 +93,8 @@ class LintTest {
           a: {type: object, required: [totl], properties: {total: {}}} | 8:23 UNDECLARED_PROPERTY "totl" is required, but is not among the properties. Did you mean "total"?
           a: {type: object, required: [b c], properties: {b: {}, c: {}}} | 8:23 UNDECLARED_PROPERTY "b c" is required, but is not among the properties. Declare it below "properties", or correct the list.
           a: {type: object, required: [é], properties: {"e\\u0301": {}}} | 8:23 UNDECLARED_PROPERTY "é" is required, but is not among the properties. Did you mean "é"? Its accents are encoded differently, so copy it.
-          a: {properties: {}} | 8:9 MISSING_TYPE This schema describes properties but has no type, so any value passes and Java gets a JsonValue. Add type: object.
-          a: {oneOf: [{items: {}}]} | 8:18 MISSING_TYPE This schema describes items but has no type, so any value passes and Java gets a JsonValue. Add type: array.
+          a: {properties: {}} | 8:9 MISSING_TYPE This schema describes properties but has no type, so a value of any other type passes. Add type: object.
+          a: {oneOf: [{items: {}}]} | 8:18 MISSING_TYPE This schema describes items but has no type, so a value of any other type passes. Add type: array.
           """)
   void explainsABadProperty(String property, String expected) {
     assertThat(lintProperty(property).findings()).containsExactly("c.yaml:" + expected);

@@ -19,12 +19,18 @@ import java.util.stream.Stream;
  * {@linkplain Shape#residual residual}.
  */
 final class ObjectMembers {
+  private static final Schema ANYTHING = Schema.of(Location.startOf(""), List.of());
+
+  /** The usual ways to write a pattern that every name matches. */
+  private static final Set<String> ANY_NAME = Set.of("", "^", ".*", "^.*", "(.*)", "^[\\s\\S]*$");
+
   private final FlatConstraints all;
   private final List<Properties> parts;
   private final Predicate<Schema> isImpossible;
   private final Set<String> declared = new LinkedHashSet<>();
   private final Set<String> required = new LinkedHashSet<>();
   private boolean hasNoData;
+  private List<Constraint> overlapping = List.of();
 
   ObjectMembers(FlatConstraints all, AllowedTypes allowedTypes) {
     this.all = all;
@@ -46,6 +52,20 @@ final class ObjectMembers {
             && members.required.isEmpty()
             && members.residual().isEmpty();
     return members;
+  }
+
+  /** Returns the members of a branch of an {@code anyOf}, whose other branches may match too. */
+  static ObjectMembers ofOverlapping(
+      FlatConstraints branch, Constraint.Choice choice, AllowedTypes allowedTypes) {
+    Constraint keepsOthers = new Properties(choice.location(), Map.of(), Map.of(), ANYTHING);
+    ObjectMembers members = new ObjectMembers(branch.and(keepsOthers), allowedTypes);
+    members.overlapping = List.of(choice);
+    return members;
+  }
+
+  /** Returns the rules that may describe a member without its Java type knowing them. */
+  List<Constraint> unseenByTypes() {
+    return Stream.concat(residual().stream(), overlapping.stream()).toList();
   }
 
   FlatConstraints constraints() {
@@ -104,6 +124,10 @@ final class ObjectMembers {
         schemas.add(part.additional());
       } else if (part.patterns().size() == 1 && forbidsOthers(part)) {
         schemas.addAll(part.patterns().values());
+      } else {
+        part.patterns().entrySet().stream()
+            .filter(pattern -> ANY_NAME.contains(pattern.getKey().source()))
+            .forEach(pattern -> schemas.add(pattern.getValue()));
       }
     }
     if (schemas.isEmpty()

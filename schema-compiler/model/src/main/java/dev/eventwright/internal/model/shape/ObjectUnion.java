@@ -4,7 +4,6 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
-import dev.eventwright.internal.model.diagnostic.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -31,10 +30,6 @@ record ObjectUnion(
 
   /** More tests than this would make a reader too long, and too slow. */
   private static final int MAX_TESTED_BRANCHES = 200;
-
-  private static final Location NOWHERE = Location.startOf("");
-  private static final Constraint KEEPS_OTHERS =
-      new Constraint.Properties(NOWHERE, Map.of(), Map.of(), Schema.of(NOWHERE, List.of()));
 
   /**
    * One kind of object.
@@ -161,7 +156,7 @@ record ObjectUnion(
     List<Branch> ordered = new ArrayList<>();
     for (Branch branch : branches) {
       ObjectMembers keeping =
-          new ObjectMembers(branch.members.constraints().and(KEEPS_OTHERS), allowedTypes);
+          ObjectMembers.ofOverlapping(branch.members.constraints(), choice, allowedTypes);
       ordered.add(branch.members.isClosed() ? branch : new Branch(branch.path, keeping, List.of()));
     }
     ordered.sort(Comparator.comparing(one -> -one.members.required().size()));

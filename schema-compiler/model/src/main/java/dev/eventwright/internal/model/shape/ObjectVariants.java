@@ -9,10 +9,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Gives each object variant of a union its name, and the key that it has in every version. */
 final class ObjectVariants {
@@ -76,17 +77,23 @@ final class ObjectVariants {
     if (!branch.tags().isEmpty()) {
       return branch.tags().get(0);
     }
-    return Stream.concat(union.ownRequired(branch).stream(), branch.members().declared().stream())
-        .filter(
-            name ->
-                union.branches().stream()
-                        .filter(one -> one.members().names().contains(name))
-                        .count()
-                    == 1)
-        .findFirst()
+    return onlyIn(branch, union, ObjectMembers::required)
+        .or(() -> onlyIn(branch, union, ObjectMembers::declared))
         .or(() -> union.ownRequired(branch).stream().findFirst())
         .map(name -> "with " + name)
         .orElse("Other");
+  }
+
+  private static Optional<String> onlyIn(
+      ObjectUnion.Branch branch, ObjectUnion union, Function<ObjectMembers, Set<String>> names) {
+    return names.apply(branch.members()).stream()
+        .filter(
+            name ->
+                union.branches().stream()
+                        .filter(one -> names.apply(one.members()).contains(name))
+                        .count()
+                    == 1)
+        .findFirst();
   }
 
   private static Schema last(ObjectUnion.Branch branch) {

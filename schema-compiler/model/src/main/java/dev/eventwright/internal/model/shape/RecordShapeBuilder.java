@@ -35,7 +35,7 @@ final class RecordShapeBuilder {
     FlatConstraints all = members.constraints();
     // A type serves every place with the same constraints, so the marks of one place do not count.
     this.position = all.positionUnder(all.about(JsonType.OBJECT));
-    this.underResidual = all.positionUnder(members.residual());
+    this.underResidual = all.positionUnder(members.unseenByTypes());
   }
 
   void define(RecordShape record) {

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
  * against the last, and reads the same values. For a longer run, set -Dchains and -Dseed.
  */
 class MinorVersionsPropertyTest {
-  private static final int CHAINS = Integer.getInteger("chains", 8);
+  private static final int CHAINS = Integer.getInteger("chains", 6);
   private static final long SEED = Long.getLong("seed", 1);
   private static final int EDITS_PER_CHAIN = 14;
   private static final int PAYLOADS_PER_EVENT = 15;

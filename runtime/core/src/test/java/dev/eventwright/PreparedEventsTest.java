@@ -160,6 +160,9 @@ class PreparedEventsTest {
         "NotAuthorizedForSourceException",
         "AuthorizationError",
         "KMSDisabled",
+        "InvalidAccountIdException",
+        "InvalidParameterValue",
+        "ACodeOfNextYear",
         "NO_ROUTE: no queue is bound",
         "ResourceNotFoundException"
       })
@@ -170,6 +173,16 @@ class PreparedEventsTest {
     assertThat(direct.sendPrepared(stored).get(0).failure())
         .hasMessageContaining(code)
         .isNotInstanceOf(UnsendableException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"InvalidMessageContents", "ParameterValueInvalid", "MalformedDetail"})
+  void aFaultOfTheContentIsBlamedOnTheEvent(String code) {
+    store("a1");
+    queue.rejected.put("a1", code);
+
+    assertThat(direct.sendPrepared(stored).get(0).failure())
+        .isInstanceOf(UnsendableException.class);
   }
 
   @Test

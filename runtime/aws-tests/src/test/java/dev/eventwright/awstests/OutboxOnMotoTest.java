@@ -233,6 +233,18 @@ class OutboxOnMotoTest {
   }
 
   @Test
+  void anEventThatFailsWholeCallsHoldsBackOnlyItsKey() {
+    commit("a:breaks the call", "a:2", "b:1", "b:2", "c:1");
+    local.age(Duration.ofMinutes(6));
+
+    assertThatIllegalStateException().isThrownBy(this::sweep).withMessageContaining("and 1 more");
+
+    assertThat(broker.texts)
+        .containsExactlyInAnyOrder("b:1", "b:2", "c:1")
+        .containsSubsequence("b:1", "b:2");
+  }
+
+  @Test
   void anEventThatCanNeverBeSentHoldsBackOnlyItsKeyUntilItIsRetriedOrDiscarded()
       throws IOException {
     commit("a:1", "a:refused", "a:3", "b:damaged", "b:2", "c:1");
@@ -399,7 +411,7 @@ class OutboxOnMotoTest {
 
     @Override
     public List<Rejection> send(List<OutgoingEvent> batch) {
-      if (down) {
+      if (down || batch.stream().anyMatch(event -> textOf(event).endsWith("breaks the call"))) {
         throw new IllegalStateException("The broker is down.");
       }
       for (OutgoingEvent event : batch) {

@@ -66,6 +66,7 @@ public class OutboxSweepLambda implements RequestStreamHandler {
         Map<String, Instant> due = oldestByPartition(page);
         run.drain(due.keySet()).forEach(partition -> left.put(partition, due.get(partition)));
       } while (page.next() != null && RelayRun.hasTime());
+      run.retryAlone();
     }
     left.putAll(run.waitingSince());
     Instant overdueBefore = Instant.now().minus(OVERDUE);

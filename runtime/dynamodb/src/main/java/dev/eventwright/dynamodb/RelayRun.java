@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -39,6 +40,7 @@ final class RelayRun {
   private final EventPublisher publisher;
   private final Map<String, Instant> waitingSince = new HashMap<>();
   private final Set<String> parked = new LinkedHashSet<>();
+  private final Set<String> failedInCompany = new LinkedHashSet<>();
 
   private record Entry(OutboxItem item, PreparedEvent event) {}
 
@@ -75,6 +77,22 @@ final class RelayRun {
       queue.addAll(withMore);
     }
     return queue;
+  }
+
+  /**
+   * Gives each partition that failed beside others a try of its own, while there is time. One event
+   * can fail a whole call, and would otherwise take the same neighbours with it in every run.
+   */
+  void retryAlone() {
+    List<String> partitions = new ArrayList<>(failedInCompany);
+    // So that those which fail slowly do not use up the time of the same others in every run.
+    Collections.shuffle(partitions);
+    for (String partition : partitions) {
+      Instant since = waitingSince.remove(partition);
+      if (since != null && !drain(List.of(partition)).isEmpty()) {
+        waitingSince.put(partition, since);
+      }
+    }
   }
 
   static boolean hasTime() {
@@ -135,6 +153,9 @@ final class RelayRun {
       }
     }
     table.delete(sent);
+    if (round.stream().map(entry -> entry.item.partition()).distinct().count() > 1) {
+      failedInCompany.addAll(firstFailures.keySet());
+    }
     firstFailures.values().forEach(failure -> stop(failure.item, failure.cause));
   }
 

@@ -12,8 +12,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -27,10 +27,11 @@ import org.jspecify.annotations.Nullable;
  * several threads. The next wave starts when the broker has answered, so no row overtakes its key.
  *
  * <p>A call that is slow to answer is left to run, and its rows are set aside until it does. So a
- * broker that hangs does not hold up the others. Only the relay's thread calls this class.
+ * broker or a queue that hangs does not hold up the others. Only the relay's thread calls this
+ * class.
  */
 final class PageSender {
-  private static final int MOST_THREADS_PER_TRANSPORT = 8;
+  private static final int MOST_THREADS_PER_ROUTE = 8;
   private static final int LEAST_EVENTS_PER_THREAD = 20;
 
   /** After this no wave starts, so that one busy key cannot keep the other lanes waiting. */
@@ -109,8 +110,7 @@ final class PageSender {
   private List<Deque<Row>> sendWave(List<Deque<Row>> lines, Results results)
       throws InterruptedException {
     List<Call> calls = new ArrayList<>();
-    firstRows(lines, results)
-        .forEach((transport, items) -> start(transport, items, calls, results));
+    firstRows(lines, results).forEach((route, items) -> start(route, items, calls, results));
     long deadline = System.nanoTime() + PATIENCE_NANOS;
     List<Deque<Row>> goingOn = new ArrayList<>();
     for (Call call : calls) {
@@ -118,20 +118,20 @@ final class PageSender {
         goingOn.addAll(call.report(results));
       } else {
         slowCalls.add(call);
-        putOff(call.transport, call.items, leaseMillis, results);
+        putOff(call.route, call.items, leaseMillis, results);
       }
     }
     return goingOn;
   }
 
-  private static Map<Transport, List<Item>> firstRows(List<Deque<Row>> lines, Results results) {
-    Map<Transport, List<Item>> wave = new EnumMap<>(Transport.class);
+  private static Map<Route, List<Item>> firstRows(List<Deque<Row>> lines, Results results) {
+    Map<Route, List<Item>> wave = new LinkedHashMap<>();
     for (Deque<Row> line : lines) {
       Row row = line.removeFirst();
       try {
         PreparedEvent event = PreparedEvent.fromBytes(row.data());
-        wave.computeIfAbsent(event.transport(), unused -> new ArrayList<>())
-            .add(new Item(row, event, line));
+        Route route = new Route(event.transport(), event.event().eventType());
+        wave.computeIfAbsent(route, unused -> new ArrayList<>()).add(new Item(row, event, line));
       } catch (UnsendableException | IllegalStateException unreadable) {
         results.failed(row, unreadable);
       }
@@ -140,41 +140,44 @@ final class PageSender {
     return wave;
   }
 
-  private void start(Transport transport, List<Item> items, List<Call> calls, Results results) {
-    if (slowCalls.stream().anyMatch(call -> call.transport == transport && !call.hasEnded())) {
-      putOff(transport, items, WAIT_FOR_SLOW_CALL_MILLIS, results);
+  private void start(Route route, List<Item> items, List<Call> calls, Results results) {
+    if (slowCalls.stream().anyMatch(call -> call.route.equals(route) && !call.hasEnded())) {
+      putOff(route, items, WAIT_FOR_SLOW_CALL_MILLIS, results);
       return;
     }
     int parts =
-        Math.max(1, Math.min(MOST_THREADS_PER_TRANSPORT, items.size() / LEAST_EVENTS_PER_THREAD));
+        Math.max(1, Math.min(MOST_THREADS_PER_ROUTE, items.size() / LEAST_EVENTS_PER_THREAD));
     for (int part = 0; part < parts; part++) {
       Call call =
           new Call(
-              transport,
-              items.subList(items.size() * part / parts, items.size() * (part + 1) / parts));
+              route, items.subList(items.size() * part / parts, items.size() * (part + 1) / parts));
       calls.add(call);
       threads.execute(() -> call.make(publisher));
     }
   }
 
-  private static void putOff(Transport transport, List<Item> items, long millis, Results results) {
+  private static void putOff(Route route, List<Item> items, long millis, Results results) {
     for (Item item : items) {
       item.rest.clear();
-      results.putOff(item.row, millis, "A call to " + transport + " has not been answered yet.");
+      results.putOff(
+          item.row, millis, "A call to " + route.transport + " has not been answered yet.");
     }
   }
+
+  /** What picks an event's destination. */
+  private record Route(Transport transport, String eventType) {}
 
   private record Item(Row row, PreparedEvent event, Deque<Row> rest) {}
 
   /** One thread's share of a wave. */
   private static final class Call {
-    final Transport transport;
+    final Route route;
     final List<Item> items;
     final CountDownLatch ended = new CountDownLatch(1);
     private List<PublishResult> answers = List.of();
 
-    Call(Transport transport, List<Item> items) {
-      this.transport = transport;
+    Call(Route route, List<Item> items) {
+      this.route = route;
       this.items = items;
     }
 

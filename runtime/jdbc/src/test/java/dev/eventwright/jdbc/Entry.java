@@ -10,6 +10,7 @@ import dev.eventwright.spi.JsonOutput;
 record Entry(String account, String text) {
   static final EventContract<Entry> BOOKED = new Codec("Entry.Booked", Transport.RABBITMQ);
   static final EventContract<Entry> AUDITED = new Codec("Entry.Audited", Transport.SNS);
+  static final EventContract<Entry> ARCHIVED = new Codec("Entry.Archived", Transport.RABBITMQ);
 
   private static final class Codec extends ContractCodec<Entry> {
     Codec(String eventType, Transport transport) {

@@ -145,6 +145,28 @@ class RelayTest extends DatabaseFixture {
   }
 
   @Test
+  void aQueueThatHangsHoldsUpNoOtherQueueOfItsBroker() throws Exception {
+    broker.beforeCall =
+        batch -> {
+          if (batch.get(0).eventType().equals("Entry.Archived")) {
+            answer.await();
+          }
+        };
+    startRelay();
+    database.inTransaction(
+        connection ->
+            publisher.publish(Entry.ARCHIVED, new Entry("a", ""), FLOW.withEventId("a1")));
+    eventually().until(() -> broker.calls.get() == 1);
+
+    commit("a2", "b1");
+
+    eventually().until(broker::ids, List.of("b1")::equals);
+    answer.countDown();
+    awaitEmpty();
+    assertThat(broker.ids()).containsExactly("b1", "a1", "a2");
+  }
+
+  @Test
   void aRelayThatStallsPastItsLeaseIsTakenOverAndBreaksNoOrder() throws Exception {
     ScriptedBroker stalling = doorTo(broker);
     ScriptedBroker.Script passOn = stalling.beforeCall;

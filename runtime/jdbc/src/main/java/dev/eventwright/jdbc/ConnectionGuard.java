@@ -5,7 +5,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Objects;
 import java.util.function.Function;
@@ -14,14 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stands between a transaction's work and its connection. The transaction's events wait in memory
- * until the commit, so whatever ends it, or undoes a part of it, must not go unseen.
+ * until the commit, so whatever ends it must not go unseen.
  */
 final class ConnectionGuard {
-  private static final Pattern CONTROLS_TRANSACTION =
-      Pattern.compile("\\b(savepoint|rollback|commit)\\b", Pattern.CASE_INSENSITIVE);
-
-  /** SQLState class 40: the database rolled back, as after a deadlock. */
-  private static final String ROLLED_BACK = "40";
+  private static final Pattern COMMITS = Pattern.compile("\\bcommit\\b", Pattern.CASE_INSENSITIVE);
 
   private final Connection guarded;
   private @Nullable OutboxTransaction transaction;
@@ -71,16 +66,11 @@ final class ConnectionGuard {
     }
     boolean takesSql =
         name.startsWith("prepare") || name.startsWith("execute") || name.equals("addBatch");
-    if (takesSql && first instanceof String sql && CONTROLS_TRANSACTION.matcher(sql).find()) {
-      // Once the events are rows, the database undoes them along with the rest.
+    if (takesSql && first instanceof String sql && COMMITS.matcher(sql).find()) {
+      // Once the events are rows, the database commits them along with the rest.
       transaction().stopHolding();
     }
     Object result = call(target, method, arguments);
-    if (result instanceof Savepoint savepoint) {
-      transaction().savepointCreated(savepoint);
-    } else if (name.equals("rollback") && first != null) {
-      transaction().rolledBackTo(first);
-    }
     return result instanceof Statement && Statement.class.isAssignableFrom(method.getReturnType())
         ? guard(method.getReturnType(), result)
         : result;
@@ -91,9 +81,8 @@ final class ConnectionGuard {
     try {
       return method.invoke(target, arguments);
     } catch (InvocationTargetException e) {
-      if (e.getCause() instanceof SQLException failure
-          && String.valueOf(failure.getSQLState()).startsWith(ROLLED_BACK)) {
-        transaction().undone(failure);
+      if (e.getCause() instanceof SQLException failure) {
+        transaction().statementFailed(failure);
       }
       throw Objects.requireNonNull(e.getCause());
     }

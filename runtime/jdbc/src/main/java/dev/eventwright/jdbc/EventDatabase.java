@@ -116,13 +116,11 @@ public final class EventDatabase {
       throws SQLException, E {
     Connection connection = outer.connection();
     Savepoint savepoint = connection.setSavepoint();
-    outer.savepointCreated(savepoint);
     try {
       work.run(connection);
     } catch (Exception | Error e) {
       try {
         connection.rollback(savepoint);
-        outer.rolledBackTo(savepoint);
       } catch (SQLException alsoFailed) {
         outer.undone(alsoFailed);
         e.addSuppressed(alsoFailed);

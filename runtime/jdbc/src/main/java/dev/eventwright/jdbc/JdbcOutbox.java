@@ -23,14 +23,12 @@ public final class JdbcOutbox implements Outbox {
   private static final Duration LEASE_TIME = Duration.ofSeconds(15);
 
   private final Database database;
-  private final OutboxWriter writer;
   private final OutboxAdmin admin;
   private final Transactions transactions;
   private final Wakeups wakeups = new Wakeups();
 
   JdbcOutbox(Database database, @Nullable Transactions framework) {
     this.database = database;
-    writer = new OutboxWriter(database);
     admin = new OutboxAdmin(database);
     transactions =
         framework != null ? framework : new ThreadTransactions(database.dataSource, this::join);
@@ -63,7 +61,7 @@ public final class JdbcOutbox implements Outbox {
    * @throws IllegalStateException if the connection is in auto-commit mode
    */
   public OutboxTransaction join(Connection connection) {
-    return new OutboxTransaction(connection, writer, wakeups::wake);
+    return new OutboxTransaction(connection, database, wakeups::wake);
   }
 
   /**

@@ -7,8 +7,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -28,24 +26,31 @@ public final class OutboxTransaction implements Outbox {
   /** A transaction that publishes more than this writes early, so that memory stays bounded. */
   private static final long MOST_HELD_BYTES = 16 << 20;
 
+  /** SQLState class 40: the database rolled back, as after a deadlock. */
+  private static final String ROLLED_BACK = "40";
+
   private final Connection connection;
+  private final Dialect dialect;
+  private final HeldCount count;
   private final OutboxWriter writer;
   private final IntConsumer wakeRelays;
   private final int laneWithoutKey = ThreadLocalRandom.current().nextInt(Lanes.READY);
 
-  /** Weak, since nobody says when a savepoint is released. */
-  private final Map<Object, Mark> savepoints = new WeakHashMap<>();
+  /** They stay after they are written: a rollback to a savepoint may make them due again. */
+  private final List<NewRow> held = new ArrayList<>();
 
-  private List<NewRow> held = new ArrayList<>();
   private long heldBytes;
   private int lanes;
   private boolean holds;
+  private boolean everHeld;
   private boolean ended;
   private @Nullable Exception failure;
 
-  OutboxTransaction(Connection connection, OutboxWriter writer, IntConsumer wakeRelays) {
+  OutboxTransaction(Connection connection, Database database, IntConsumer wakeRelays) {
     this.connection = connection;
-    this.writer = writer;
+    dialect = database.dialect;
+    count = HeldCount.of(database, connection);
+    writer = new OutboxWriter(database);
     this.wakeRelays = wakeRelays;
     requireTransaction();
   }
@@ -56,8 +61,8 @@ public final class OutboxTransaction implements Outbox {
   }
 
   /**
-   * Holds events in memory until {@link #beforeCommit()}, which you must then call, along with the
-   * two methods for savepoints.
+   * Holds events in memory until {@link #beforeCommit()}, which you must then call. The database
+   * keeps count of them, so a rollback of any kind takes its events with it.
    *
    * <p>Otherwise each call to publish writes at once, and locks its ordering keys until the commit.
    * Two transactions that publish in opposite orders can then deadlock, as with any other rows.
@@ -70,13 +75,18 @@ public final class OutboxTransaction implements Outbox {
   @Override
   public void add(List<PreparedEvent> events) {
     requireTransaction();
-    for (PreparedEvent event : events) {
-      NewRow row = NewRow.of(event, laneWithoutKey);
-      held.add(row);
-      heldBytes += row.data().length;
+    if (events.isEmpty()) {
+      return;
     }
-    if (!holds || heldBytes > MOST_HELD_BYTES) {
-      writeUnchecked();
+    List<NewRow> rows = events.stream().map(event -> NewRow.of(event, laneWithoutKey)).toList();
+    try {
+      if (holds) {
+        hold(rows);
+      } else {
+        write(rows);
+      }
+    } catch (SQLException e) {
+      throw Sql.failure("write to the outbox", e);
     }
   }
 
@@ -86,32 +96,17 @@ public final class OutboxTransaction implements Outbox {
     return true;
   }
 
-  /** Notes a savepoint that the transaction has just set. */
-  public void savepointCreated(Object savepoint) {
-    savepoints.put(savepoint, new Mark(held, held.size(), heldBytes, failure));
-  }
-
-  /**
-   * Forgets the events since a savepoint. One that it was not told of counts as older than all the
-   * events. It runs no SQL.
-   */
-  public void rolledBackTo(Object savepoint) {
-    Mark mark = savepoints.getOrDefault(savepoint, new Mark(new ArrayList<>(), 0, 0, null));
-    // If these were written after the savepoint, the rollback undoes that, and they are due again.
-    held = mark.held;
-    held.subList(mark.count, held.size()).clear();
-    heldBytes = mark.bytes;
-    failure = mark.failure;
-  }
-
   /**
    * Writes the events that are held. Those published afterwards are written at once.
    *
    * @throws RuntimeException if this or an earlier write failed. The transaction must roll back
    */
   public void beforeCommit() {
-    holds = false;
-    writeUnchecked();
+    try {
+      stopHolding();
+    } catch (SQLException e) {
+      throw Sql.failure("write to the outbox", e);
+    }
   }
 
   /**
@@ -122,7 +117,7 @@ public final class OutboxTransaction implements Outbox {
   public void afterCommit() {
     ended = true;
     wakeRelays.accept(lanes & Lanes.ALL_READY);
-    if (!held.isEmpty()) {
+    if (holds && !held.isEmpty()) {
       throw new IllegalStateException(
           "The transaction committed without its "
               + held.size()
@@ -133,7 +128,19 @@ public final class OutboxTransaction implements Outbox {
   /** Does what {@link #beforeCommit()} does, and throws the driver's own exception. */
   void stopHolding() throws SQLException {
     holds = false;
-    write();
+    write(List.of());
+    if (!everHeld && dialect == Dialect.POSTGRESQL) {
+      // After a failed statement this fails too, whereas commit() would roll back in silence.
+      Sql.numbers(connection, "SELECT 1");
+    }
+  }
+
+  /** Notes an error that the work may catch. PostgreSQL remembers its errors itself. */
+  void statementFailed(SQLException cause) {
+    if (dialect != Dialect.POSTGRESQL
+        && String.valueOf(cause.getSQLState()).startsWith(ROLLED_BACK)) {
+      undone(cause);
+    }
   }
 
   /** Notes that the database has undone the transaction, which therefore must not commit. */
@@ -141,24 +148,31 @@ public final class OutboxTransaction implements Outbox {
     failure = cause;
   }
 
-  private void writeUnchecked() {
-    try {
-      write();
-    } catch (SQLException e) {
-      throw Sql.failure("write to the outbox", e);
+  private void hold(List<NewRow> rows) throws SQLException {
+    List<NewRow> rolledBack = held.subList(count.add(rows.size()), held.size());
+    everHeld = true;
+    heldBytes += bytesOf(rows) - bytesOf(rolledBack);
+    rolledBack.clear();
+    held.addAll(rows);
+    if (heldBytes > MOST_HELD_BYTES) {
+      stopHolding();
     }
   }
 
-  private void write() throws SQLException {
-    List<NewRow> rows = held;
-    held = new ArrayList<>();
-    heldBytes = 0;
+  private static long bytesOf(List<NewRow> rows) {
+    return rows.stream().mapToLong(row -> row.data().length).sum();
+  }
+
+  /** Writes the held events that are due, and then {@code more}. */
+  private void write(List<NewRow> more) throws SQLException {
     if (failure != null) {
       throw new SQLException(
           "The transaction cannot commit, since an earlier statement of it failed.",
           failure instanceof SQLException sql ? sql.getSQLState() : null,
           failure);
     }
+    List<NewRow> rows = new ArrayList<>(held.subList(0, everHeld ? count.take() : 0));
+    rows.addAll(more);
     try {
       writer.write(connection, rows);
     } catch (SQLException | RuntimeException e) {
@@ -183,6 +197,4 @@ public final class OutboxTransaction implements Outbox {
       throw Sql.failure("join the transaction", e);
     }
   }
-
-  private record Mark(List<NewRow> held, int count, long bytes, @Nullable Exception failure) {}
 }

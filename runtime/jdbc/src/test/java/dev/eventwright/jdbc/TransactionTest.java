@@ -156,6 +156,64 @@ class TransactionTest extends DatabaseFixture {
   }
 
   @Test
+  void aSavepointMayBeSetInOneWayAndRolledBackInAnother() throws Exception {
+    database.inTransaction(
+        connection -> {
+          publish("a1");
+          connection.setSavepoint("x");
+          publish("a2");
+          sql(connection, "ROLLBACK TO SAVEPOINT " + (server == Server.MARIADB ? "x" : "\"x\""));
+          publish("a3");
+        });
+
+    assertThat(drain()).containsExactly("a1", "a3");
+    assertThat(column("SELECT holder FROM @inbox")).isEmpty();
+  }
+
+  @Test
+  void workThatCatchesAFailedStatementReturnsOnlyIfItWasSaved() throws Exception {
+    Throwable thrown =
+        catchThrowable(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      note(connection, "saved");
+                      assertThatThrownBy(() -> note(connection, "saved"))
+                          .isInstanceOf(SQLException.class);
+                    }));
+
+    // Only PostgreSQL gives up the whole transaction after an error.
+    assertThat(thrown instanceof SQLException).isEqualTo(server == Server.POSTGRESQL);
+    assertThat(notes()).hasSize(server == Server.POSTGRESQL ? 0 : 1);
+  }
+
+  @Test
+  void aFrameworkNeedNotTellOfRollbacks() throws Exception {
+    try (Connection connection = begin()) {
+      OutboxTransaction events = outbox.join(connection).writeAtCommit();
+      EventPublisher joined = publisher.withOutbox(events);
+      Savepoint first = connection.setSavepoint();
+      publish(joined, "a1");
+      connection.rollback(first);
+      publish(joined, "a2");
+      sql(connection, "SAVEPOINT by_hand");
+      publish(joined, "a3");
+      sql(connection, "ROLLBACK TO SAVEPOINT by_hand");
+      events.beforeCommit();
+      connection.commit();
+
+      events = outbox.join(connection).writeAtCommit();
+      publish(publisher.withOutbox(events), "a4");
+      connection.rollback();
+      assertThat(catchThrowable(events::beforeCommit) != null)
+          .isEqualTo(server == Server.POSTGRESQL);
+      connection.commit();
+    }
+
+    assertThat(drain()).containsExactly("a2");
+  }
+
+  @Test
   void aLargeTransactionWritesEarlyAndItsSavepointsStillHold() throws Exception {
     database.inTransaction(
         connection -> {
@@ -165,7 +223,7 @@ class TransactionTest extends DatabaseFixture {
             publisher.publish(Entry.BOOKED, new Entry("a", "x".repeat(1 << 20)), FLOW);
           }
           assertThat(Sql.numbers(connection, "SELECT COUNT(*) FROM " + prefix + "outbox"))
-              .containsExactly(17L);
+              .containsExactly(18L);
           connection.rollback(savepoint);
           publish("a2");
         });

@@ -20,17 +20,12 @@ import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.DefaultTransactionDefinition;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Lets the outbox and the inbox take part in Spring's transactions on one DataSource. */
 final class SpringTransactions implements Transactions {
   private static final TransactionDefinition NEW =
       new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
-
-  /** Before Spring 6.2, an event that is held in memory would survive its savepoint's rollback. */
-  private static final boolean HEARS_OF_SAVEPOINTS =
-      ClassUtils.hasMethod(TransactionSynchronization.class, "savepointRollback", Object.class);
 
   private final DataSource dataSource;
   private final SingletonSupplier<PlatformTransactionManager> manager;
@@ -55,10 +50,20 @@ final class SpringTransactions implements Transactions {
     afterCommit = work;
   }
 
+  /** Returns whether this thread is in a transaction that may yet roll back. */
+  boolean isUndecided() {
+    if (TrackedTransaction.isUndecided()) {
+      return true;
+    }
+    // A listener of another DataSource's finished transaction may be inside a live one of ours.
+    TrackedTransaction finished = TrackedTransaction.finishedAndJoined();
+    ConnectionHolder holder = finished == null ? null : transactionsConnection();
+    return finished != null && holder != null && !finished.owns(holder);
+  }
+
   @Override
   public @Nullable OutboxTransaction current(JdbcOutbox outbox) {
-    if (!TrackedTransaction.isUndecided()
-        || TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
+    if (!isUndecided() || TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
       return null;
     }
     Joined joined = TrackedTransaction.findSynchronization(Joined.class);
@@ -71,20 +76,12 @@ final class SpringTransactions implements Transactions {
     }
     OutboxTransaction events = outbox.join(holder.getConnection());
     TrackedTransaction tracked = TrackedTransaction.current();
-    if (HEARS_OF_SAVEPOINTS
-        && tracked != null
-        && tracked.runBeforeCommit(status -> write(status, events))) {
+    if (tracked != null && tracked.runBeforeCommit(events::beforeCommit)) {
       events.writeAtCommit();
     }
     TransactionSynchronizationManager.registerSynchronization(
         new Joined(events, tracked == null ? holder.getConnection() : null, afterCommit));
     return events;
-  }
-
-  /** JPA flushes first, so that the ordering keys are the last locks and cannot deadlock. */
-  private static void write(TransactionStatus status, OutboxTransaction events) {
-    status.flush();
-    events.beforeCommit();
   }
 
   @Override
@@ -153,16 +150,6 @@ final class SpringTransactions implements Transactions {
    */
   private record Joined(OutboxTransaction events, @Nullable Connection untracked, Runnable then)
       implements TransactionSynchronization {
-    @Override
-    public void savepoint(Object savepoint) {
-      events.savepointCreated(savepoint);
-    }
-
-    @Override
-    public void savepointRollback(Object savepoint) {
-      events.rolledBackTo(savepoint);
-    }
-
     @Override
     public void afterCompletion(int status) {
       if (status != STATUS_COMMITTED) {

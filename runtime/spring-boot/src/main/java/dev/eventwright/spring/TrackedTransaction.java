@@ -1,7 +1,7 @@
 package dev.eventwright.spring;
 
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -12,13 +12,27 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  * has come. As a synchronization, it is suspended and resumed with the transaction.
  */
 final class TrackedTransaction implements TransactionSynchronization {
+  /** The innermost transaction whose {@code afterCompletion} callbacks are running. */
+  private static final ThreadLocal<TrackedTransaction> FINISHED = new ThreadLocal<>();
+
+  private final TransactionStatus status;
   private final List<Object> resources;
-  private @Nullable Consumer<TransactionStatus> lastStep;
+  private final AtomicBoolean publishesInFlush;
+  private @Nullable Runnable lastStep;
+  private @Nullable TrackedTransaction finishedBefore;
   private boolean committing;
   private boolean committed;
 
-  TrackedTransaction(List<Object> resources) {
+  /**
+   * Tracks a transaction that has just begun.
+   *
+   * @param publishesInFlush whether a commit's own flush has ever published, for this manager
+   */
+  TrackedTransaction(
+      TransactionStatus status, List<Object> resources, AtomicBoolean publishesInFlush) {
+    this.status = status;
     this.resources = resources;
+    this.publishesInFlush = publishesInFlush;
   }
 
   /** Returns null outside a transaction, and in one whose manager is not a bean. */
@@ -42,12 +56,43 @@ final class TrackedTransaction implements TransactionSynchronization {
    * one active during {@code afterCommit}, {@code afterCompletion} and their event listeners.
    */
   static boolean isUndecided() {
-    if (!TransactionSynchronizationManager.isActualTransactionActive()
-        || !TransactionSynchronizationManager.isSynchronizationActive()) {
-      return false;
-    }
     TrackedTransaction tracked = current();
-    return tracked == null || !tracked.committed;
+    return seemsActive() && (tracked == null ? finishedAndJoined() == null : !tracked.committed);
+  }
+
+  /**
+   * Returns the finished transaction that this thread has joined, if any. Spring lets a listener's
+   * {@code @Transactional} call do that, and nothing commits what the call writes.
+   */
+  static @Nullable TrackedTransaction finishedAndJoined() {
+    TrackedTransaction finished = FINISHED.get();
+    return finished != null
+            && !finished.status.isCompleted()
+            && seemsActive()
+            && current() == null
+            && TransactionSynchronizationManager.getResourceMap()
+                .values()
+                .containsAll(finished.resources)
+        ? finished
+        : null;
+  }
+
+  /** Notes that the last callback of {@code transaction} has run. */
+  static void forget(Object transaction) {
+    TrackedTransaction finished = FINISHED.get();
+    if (finished == null || !finished.status.equals(transaction)) {
+      return;
+    }
+    if (finished.finishedBefore == null) {
+      FINISHED.remove();
+    } else {
+      FINISHED.set(finished.finishedBefore);
+    }
+  }
+
+  private static boolean seemsActive() {
+    return TransactionSynchronizationManager.isActualTransactionActive()
+        && TransactionSynchronizationManager.isSynchronizationActive();
   }
 
   /** Returns whether it commits {@code resource}. Others may be bound to the thread too. */
@@ -56,16 +101,34 @@ final class TrackedTransaction implements TransactionSynchronization {
   }
 
   /** Has {@code step} run just before the commit, and returns false if that moment has passed. */
-  boolean runBeforeCommit(Consumer<TransactionStatus> step) {
+  boolean runBeforeCommit(Runnable step) {
     lastStep = step;
+    if (committing) {
+      publishesInFlush.set(true);
+    }
     return !committing;
   }
 
-  void startCommit(TransactionStatus status) {
+  /**
+   * JPA flushes first, so that the ordering keys are the last locks and cannot deadlock. A flush
+   * checks every entity again, so a transaction with no events gets one only where entity callbacks
+   * are known to publish.
+   */
+  void startCommit() {
+    if (lastStep != null || (publishesInFlush.get() && !status.isReadOnly())) {
+      status.flush();
+    }
     committing = true;
     if (lastStep != null) {
-      lastStep.accept(status);
+      lastStep.run();
     }
+  }
+
+  @Override
+  public void afterCompletion(int outcome) {
+    TrackedTransaction before = FINISHED.get();
+    finishedBefore = before == null || before.status.isCompleted() ? null : before;
+    FINISHED.set(this);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.transaction.TransactionExecution;
@@ -14,14 +15,13 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /** Gives each transaction of the context's managers a {@link TrackedTransaction} as it begins. */
 final class TransactionTracker implements BeanPostProcessor {
-  /** One for all contexts, so that a manager that two of them share is tracked once. */
-  private static final TransactionExecutionListener LISTENER = new Listener();
-
   @Override
   public Object postProcessBeforeInitialization(Object bean, String name) {
+    // A manager that two contexts share is tracked once.
     if (bean instanceof AbstractPlatformTransactionManager manager
-        && !manager.getTransactionExecutionListeners().contains(LISTENER)) {
-      List<TransactionExecutionListener> all = new ArrayList<>(List.of(LISTENER));
+        && manager.getTransactionExecutionListeners().stream()
+            .noneMatch(Listener.class::isInstance)) {
+      List<TransactionExecutionListener> all = new ArrayList<>(List.of(new Listener()));
       all.addAll(manager.getTransactionExecutionListeners());
       manager.setTransactionExecutionListeners(all);
     }
@@ -31,6 +31,8 @@ final class TransactionTracker implements BeanPostProcessor {
   /** Spring also calls it for a nested transaction, which is only a savepoint. */
   private static final class Listener implements TransactionExecutionListener {
     private static final ThreadLocal<Set<Object>> BOUND_BEFORE = ThreadLocal.withInitial(Set::of);
+
+    private final AtomicBoolean publishesInFlush = new AtomicBoolean();
 
     @Override
     public void beforeBegin(TransactionExecution transaction) {
@@ -50,7 +52,7 @@ final class TransactionTracker implements BeanPostProcessor {
                 .map(Map.Entry::getValue)
                 .toList();
         TransactionSynchronizationManager.registerSynchronization(
-            new TrackedTransaction(resources));
+            new TrackedTransaction((TransactionStatus) transaction, resources, publishesInFlush));
       }
     }
 
@@ -59,8 +61,18 @@ final class TransactionTracker implements BeanPostProcessor {
     public void beforeCommit(TransactionExecution transaction) {
       TrackedTransaction tracked = TrackedTransaction.current();
       if (tracked != null && transaction.isNewTransaction()) {
-        tracked.startCommit((TransactionStatus) transaction);
+        tracked.startCommit();
       }
+    }
+
+    @Override
+    public void afterCommit(TransactionExecution transaction, @Nullable Throwable failure) {
+      TrackedTransaction.forget(transaction);
+    }
+
+    @Override
+    public void afterRollback(TransactionExecution transaction, @Nullable Throwable failure) {
+      TrackedTransaction.forget(transaction);
     }
   }
 }

@@ -16,7 +16,7 @@ record TransactionalOutbox(SpringTransactions transactions, Supplier<JdbcOutbox>
     implements Outbox {
   @Override
   public boolean takesEvents() {
-    if (!TrackedTransaction.isUndecided()) {
+    if (!transactions.isUndecided()) {
       return false;
     }
     if (transactions.current(outbox.get()) != null) {

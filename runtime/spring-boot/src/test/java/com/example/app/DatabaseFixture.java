@@ -83,6 +83,17 @@ abstract class DatabaseFixture extends AppFixture {
         });
   }
 
+  /** This is where Spring runs {@code AFTER_COMMIT} and {@code AFTER_ROLLBACK} listeners. */
+  static void afterCompletion(Runnable work) {
+    TransactionSynchronizationManager.registerSynchronization(
+        new TransactionSynchronization() {
+          @Override
+          public void afterCompletion(int status) {
+            work.run();
+          }
+        });
+  }
+
   static void afterCommit(Runnable work) {
     TransactionSynchronizationManager.registerSynchronization(
         new TransactionSynchronization() {

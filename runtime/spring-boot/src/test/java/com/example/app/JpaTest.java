@@ -87,6 +87,19 @@ class JpaTest extends DatabaseFixture {
         });
     assertThat(rowsAtFlush).as("entities are locked before ordering keys").containsExactly(0);
     assertThat(sent()).hasSize(5).endsWith("held");
+
+    Runnable publishAndCount =
+        () -> {
+          publish("first in the flush");
+          rowsAtFlush.add(rowsInOutbox());
+        };
+    commit(transaction(), () -> renumber("first again", publishAndCount));
+    assertThat(rowsAtFlush).as("a callback's keys are locked last too").containsExactly(0, 0);
+    assertThat(sent()).hasSize(6).endsWith("first in the flush");
+
+    commit(
+        transaction(), () -> afterCompletion(() -> commit(transaction(), () -> publish("late"))));
+    assertThat(sent()).hasSize(7).endsWith("late");
   }
 
   @Test

@@ -150,6 +150,46 @@ class OutboxTest extends DatabaseFixture {
   }
 
   @Test
+  void aRollbackThatSpringDoesNotSeeTakesItsEventsWithIt() {
+    start(WITH_TABLES, Shop.class, bus);
+    JdbcTemplate jdbc = new JdbcTemplate(bean(DataSource.class));
+
+    commit(
+        transaction(),
+        () -> {
+          publish("kept");
+          jdbc.execute("SAVEPOINT by_hand");
+          publish("after the savepoint");
+          jdbc.execute("ROLLBACK TO SAVEPOINT by_hand");
+        });
+    commit(
+        transaction(),
+        () -> {
+          publish("undone, as for the victim of a deadlock");
+          jdbc.execute("ROLLBACK");
+        });
+
+    assertThat(sent()).containsExactly("kept");
+  }
+
+  @Test
+  void aListenerThatJoinsAFinishedTransactionSendsAtOnce() {
+    start("outbox: {create-tables: true, relay: false}", Shop.class, bus);
+    Runnable listener =
+        () -> {
+          rollBack(transaction(REQUIRES_NEW), () -> publish("rolled back"));
+          commit(transaction(), () -> publish("joined"));
+        };
+
+    commit(transaction(), () -> afterCompletion(listener));
+    rollBack(transaction(), () -> afterCompletion(listener));
+    rollBack(transaction(), () -> publish("the next transaction"));
+
+    assertThat(sent()).containsExactly("joined", "joined");
+    assertThat(outbox().backlog().waiting()).isZero();
+  }
+
+  @Test
   void callbacksBeforeTheCommitJoinItAndLaterOnesSendAtOnce() {
     start("outbox: {create-tables: true, relay: false}", Shop.class, Listeners.class, bus);
 

@@ -8,11 +8,12 @@ final class RejectedException extends IllegalStateException {
   private static final long serialVersionUID = 1L;
 
   /**
-   * The codes of SQS, SNS and EventBridge that can only mean the event's content. Any other may
-   * come from the set-up, and the event then goes when that is fixed.
+   * The codes of SQS, SNS and EventBridge that can only mean the event's content, and the test
+   * kit's. Any other may come from the set-up, and the event then goes when that is fixed.
    */
   private static final Set<String> CONTENT_FAULTS =
-      Set.of("InvalidMessageContents", "ParameterValueInvalid", "MalformedDetail");
+      Set.of(
+          "InvalidMessageContents", "ParameterValueInvalid", "MalformedDetail", "InjectedFailure");
 
   private final boolean blamesEvent;
 

@@ -51,6 +51,7 @@ final class LambdaRuntime implements AutoCloseable {
     Map<String, String> environment = new HashMap<>(variables);
     environment.put("AWS_LAMBDA_RUNTIME_API", "127.0.0.1:" + service.getAddress().getPort());
     environment.put("AWS_LAMBDA_FUNCTION_NAME", "function");
+    environment.put("REPORT_BATCH_ITEM_FAILURES", "true");
     List<String> words =
         Command.javaWords(
             "-cp",

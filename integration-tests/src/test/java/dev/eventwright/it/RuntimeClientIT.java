@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.sqs.model.Message;
 /** Generated entry points, in a jar, started by name under AWS's own runtime interface client. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "AWS's runtime interface client needs Linux")
 class RuntimeClientIT {
-  private static final String NO_DESTINATION = "unless the function has an on-failure destination";
+  private static final String NO_DESTINATION = "has nowhere to keep";
   private static final String ORDER =
       """
       {"eventType": "Order.Created", "eventVersion": "1.0.0", "payload":
@@ -59,7 +59,9 @@ class RuntimeClientIT {
         {"version": "0", "id": "bus-1", "detail-type": "Object Created", "source": "aws.s3",
          "detail": {"version": "0", "object": {"key": "%s", "size": 5}}}""";
 
-    try (LambdaRuntime labels = new LambdaRuntime("com.example.shop.LabelsLambda", Map.of())) {
+    try (LambdaRuntime labels =
+        new LambdaRuntime(
+            "com.example.shop.LabelsLambda", Map.of("ON_FAILURE_DESTINATION", "none"))) {
       Answer failed = labels.invoke(event.formatted("a.txt"));
       Answer handled = labels.invoke(event.formatted("b.pdf"));
 
@@ -69,7 +71,7 @@ class RuntimeClientIT {
       assertThat(handled).isEqualTo(new Answer("response", ""));
       assertThat(labels.linesStartingWith("label: "))
           .containsExactly("label: b.pdf request-2 1-6ac4e2c0-000000000000000000000002");
-      assertThat(labels.log()).containsOnlyOnce(NO_DESTINATION);
+      assertThat(labels.log()).doesNotContain(NO_DESTINATION);
     }
   }
 

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One consumer's handlers and delivery policy. It reads each delivery's envelope, routes it by type
@@ -52,19 +51,6 @@ public final class ConsumerPipeline {
   /** Returns the event types that have a handler. */
   public Set<String> eventTypes() {
     return runner.router().eventTypes();
-  }
-
-  /** Returns the event types that have a handler, and whose contract has an ordering key. */
-  public Set<String> orderedEventTypes() {
-    return runner.router().orderedEventTypes();
-  }
-
-  /**
-   * Reads a delivery's ordering key from its payload, for a transport that must keep the order
-   * itself. Returns null if it has none, or is not a valid event of a handled type.
-   */
-  public @Nullable String orderingKey(Delivery delivery) {
-    return runner.router().orderingKey(delivery);
   }
 
   /**

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.eventwright.internal.consume.BatchRunner;
 import dev.eventwright.spi.JsonInput;
 import dev.eventwright.transport.Adapter;
 import dev.eventwright.transport.DeadLetterQueue;
@@ -266,8 +267,8 @@ class ConsumerPipelineTest extends ConsumerFixture {
     assertThat(pipeline.eventTypes()).containsOnly("Order.Created", "Order.Shipped");
     assertThat(pipeline.retryDelays(Capabilities.EXCHANGE))
         .hasToString("[PT1S, PT2S, PT4S, PT8S, PT16S, PT32S, PT1M4S, PT2M8S, PT4M16S, PT5M]");
-    assertThat(pipeline.orderingKey(Message.order("a"))).isEqualTo("ann");
-    assertThat(pipeline.orderingKey(Message.of("{"))).isNull();
+    assertThat(BatchRunner.of(pipeline).router().orderingKey(Message.order("a"))).isEqualTo("ann");
+    assertThat(BatchRunner.of(pipeline).router().orderingKey(Message.of("{"))).isNull();
   }
 
   private String after(Exception thrown) {

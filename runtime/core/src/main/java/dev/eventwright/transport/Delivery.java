@@ -45,6 +45,8 @@ public interface Delivery {
   /**
    * Returns whether another instance of this consumer may handle the type, as during a rolling
    * deployment. If so, an event that has no handler here is retried before it is dead-lettered.
+   *
+   * @param eventType the type, or {@code type@source} if another source's event of it is handled
    */
   default boolean isExpected(String eventType) {
     return false;

@@ -30,14 +30,10 @@ public final class DynamoDbStreamTrigger implements RequestStreamHandler {
   private final ConsumerPipeline pipeline;
   private final FinishedEvents finished = new FinishedEvents();
 
-  /**
-   * Hands each record to {@code pipeline}.
-   *
-   * @throws IllegalStateException on Lambda, if nothing would keep a failed record
-   */
+  /** Hands each record to {@code pipeline}. */
   public DynamoDbStreamTrigger(ConsumerPipeline pipeline) {
     this.pipeline = Objects.requireNonNull(pipeline);
-    FailureDestination.OF_STREAM_MAPPING.requireFor(pipeline);
+    FailureDestination.OF_STREAM_MAPPING.warnFor(pipeline);
   }
 
   /**

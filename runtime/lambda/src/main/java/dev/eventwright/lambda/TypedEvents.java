@@ -51,7 +51,6 @@ public final class TypedEvents {
 
   /** Handles a batch as {@link DynamoDbStreamTrigger} does. Your handler must return the result. */
   public StreamsEventResponse handle(DynamodbEvent event, @Nullable Context context) {
-    FailureDestination.OF_STREAM_MAPPING.requireFor(pipeline);
     String json = TypedEventJson.of(event);
     List<StreamRecord> records = read(new StreamEventReader(json), json);
     List<StreamsEventResponse.BatchItemFailure> failures = new ArrayList<>();

@@ -59,11 +59,7 @@ class ForgottenSettingsTest extends TriggerFixture implements OwnQueue {
   }
 
   static List<Function<ConsumerPipeline, Object>> triggersThatDrop() {
-    return List.of(
-        SnsTrigger::new,
-        EventBridgeTrigger::new,
-        EventBusV2Trigger::new,
-        DynamoDbStreamTrigger::new);
+    return List.of(SnsTrigger::new, EventBridgeTrigger::new, EventBusV2Trigger::new);
   }
 
   @ParameterizedTest

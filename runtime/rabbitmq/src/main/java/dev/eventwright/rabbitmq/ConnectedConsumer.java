@@ -3,6 +3,7 @@ package dev.eventwright.rabbitmq;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.eventwright.ConsumerPipeline;
+import dev.eventwright.internal.consume.BatchRunner;
 import dev.eventwright.internal.consume.EventKind;
 import java.io.IOException;
 import java.time.Duration;
@@ -64,7 +65,7 @@ final class ConnectedConsumer {
     pipeline = parts.settings().pipeline();
     topology = parts.settings().topology();
     dispatcher = parts.dispatcher();
-    orderedTypes = pipeline.orderedEventTypes();
+    orderedTypes = BatchRunner.of(pipeline).router().orderedEventTypes();
     broker = new Declarations(connection);
     subscription = new Subscription(connection, topology);
     others = new OtherInstances(broker, topology);
@@ -228,7 +229,7 @@ final class ConnectedConsumer {
     message.unordered = isUnordered(message.routingKey());
     if (!message.unordered) {
       RabbitDelivery delivery = new RabbitDelivery(message, body, parts.mover(), others);
-      message.orderingKey = pipeline.orderingKey(delivery);
+      message.orderingKey = BatchRunner.of(pipeline).router().orderingKey(delivery);
       EventKind kind =
           message.orderingKey == null && others.exist() ? EventKind.of(delivery) : null;
       message.unordered = kind != null && isUnordered(kind.type());

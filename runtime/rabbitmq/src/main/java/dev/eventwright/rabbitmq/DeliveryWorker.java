@@ -203,7 +203,12 @@ final class DeliveryWorker {
       }
       try {
         EventKind kind = forOthers ? EventKind.of(delivery) : null;
-        if (kind == null || !parts.mover().forward(message, kind)) {
+        // Forwarding goes by type, so another source's event would come straight back here.
+        boolean otherSource =
+            kind != null
+                && reason == Reason.UNKNOWN_TYPE
+                && pipeline.eventTypes().contains(kind.type());
+        if (kind == null || otherSource || !parts.mover().forward(message, kind)) {
           message.failures += isFailure(reason) ? 1 : 0;
           if (message.orderingKey != null) {
             return waitHere(outcome.delay());

@@ -9,7 +9,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,10 +135,7 @@ public final class RabbitMqConsumerBuilder {
       throw new IllegalArgumentException(
           "A prefetch of " + held + " cannot keep " + concurrency + " handlers busy. Raise it.");
     }
-    SortedMap<String, List<Integer>> handlers = new TreeMap<>();
-    for (String type : pipeline.eventTypes()) {
-      handlers.put(type, BatchRunner.of(pipeline).router().majorsOf(type));
-    }
+    SortedMap<String, List<Integer>> handlers = BatchRunner.of(pipeline).router().handledMajors();
     Topology topology =
         new Topology(
             exchange,

@@ -17,7 +17,16 @@ record Job(String jobId) {
   static final EventContract<Job> CONTRACT = contract("job.created", "1.0.0");
 
   static EventContract<Job> contract(String type, String version) {
-    return new ContractCodec<>(Job.class, type, version, "ats-service", Transport.RABBITMQ) {
+    return contract(type, version, "ats-service", false);
+  }
+
+  static EventContract<Job> contract(String type, String version, String source, boolean shared) {
+    return new ContractCodec<>(Job.class, type, version, source, Transport.RABBITMQ) {
+      @Override
+      public boolean sharesType() {
+        return shared;
+      }
+
       @Override
       public Job read(JsonInput in) {
         Job job = new Job(in.peekTag("jobId"));

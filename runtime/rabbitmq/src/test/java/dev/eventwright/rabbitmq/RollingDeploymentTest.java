@@ -38,6 +38,30 @@ class RollingDeploymentTest extends BrokerFixture {
   }
 
   @Test
+  void anotherSourcesEventOfAHandledTypeIsKeptOnlyWhileSomeInstanceHandlesIt() throws Exception {
+    String fromBilling =
+        "{\"eventType\":\"job.moved\",\"eventVersion\":\"1.0.0\",\"source\":\"billing\",\"payload\":{\"jobId\":\"1\"}}";
+    PipelineBuilder old =
+        old().maxAttempts(100).on(Job.contract("job.moved", "1.0.0", "ats", true), (job, x) -> {});
+    start(mail(old));
+    publishBare(fromBilling, null);
+    eventually().until(() -> !outcomes.isEmpty());
+    assertThat(outcomes).containsExactly(Disposition.ACKNOWLEDGE);
+
+    start(
+        mail(
+            old.copy()
+                .on(
+                    Job.contract("job.moved", "1.0.0", "billing", true),
+                    (job, x) -> seen.add("1"))));
+    for (int i = 0; i < 6; i++) {
+      publishBare(fromBilling, null);
+    }
+
+    eventually().untilAsserted(() -> assertThat(seen).hasSize(6));
+  }
+
+  @Test
   void oldInstancesPassANewMajorVersionOnWithoutUsingItsAttempts() throws Exception {
     start(mail(old()));
     start(

@@ -117,7 +117,8 @@ public record DeliveryPolicy(
           case HELD_BACK, OUT_OF_TIME, INTERRUPTED ->
               atOnce(Disposition.NEEDS_TRANSPORT_RETRY, reason);
         };
-    return outcome.disposition() == Disposition.NEEDS_TRANSPORT_RETRY && mayDrop(now.transport())
+    return outcome.disposition() == Disposition.NEEDS_TRANSPORT_RETRY
+            && mayDrop(now.transport(), reason)
         ? giveUp(reason, now)
         : outcome;
   }
@@ -151,9 +152,11 @@ public record DeliveryPolicy(
     return backoff != null ? backoff : new Backoff(1_000, 300_000);
   }
 
-  private boolean mayDrop(Capabilities transport) {
+  private boolean mayDrop(Capabilities transport, Reason reason) {
+    // A batch that runs out of time goes on from there at its next delivery.
+    boolean onlyLate = reason == Reason.OUT_OF_TIME || reason == Reason.HELD_BACK;
     return lambda.dropsFailures()
-        && (transport == Capabilities.PUSH || transport == Capabilities.WHOLE_BATCH);
+        && (transport == Capabilities.PUSH || (transport == Capabilities.WHOLE_BATCH && !onlyLate));
   }
 
   private Outcome noHandler(Reason reason, Situation now) {

@@ -121,7 +121,9 @@ final class DeliverySettler {
     if (event == null || (reason != Reason.UNKNOWN_TYPE && reason != Reason.UNKNOWN_VERSION)) {
       return Owner.THIS_CONSUMER;
     }
-    if (delivery.isExpected(event.eventType())) {
+    String type = event.eventType();
+    boolean otherSource = reason == Reason.UNKNOWN_TYPE && router.knows(type);
+    if (delivery.isExpected(otherSource ? Router.nameWithSource(type, event.source) : type)) {
       return Owner.OTHER_INSTANCE;
     }
     // A route that leaves out a kind of change is a choice. A table with no route is a mistake.

@@ -45,7 +45,9 @@ public record Route<T>(ContractCodec<T> codec, EventHandler<? super T> handler, 
 
     /** Two sources may each have an order number 1, so their keys are kept apart. */
     String keyType(String eventType) {
-      return route.hasRival() ? eventType + '@' + route.codec().source() : eventType;
+      return route.hasRival()
+          ? Router.nameWithSource(eventType, route.codec().source())
+          : eventType;
     }
 
     @Nullable String orderingKey() {

@@ -12,6 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the route for an event's type, version and source, or for a change to a table. */
@@ -147,13 +151,30 @@ public final class Router {
     return false;
   }
 
-  /** Returns the major versions of a type that have a handler, the lowest first. */
-  public List<Integer> majorsOf(String type) {
-    return byType.getOrDefault(type, List.of()).stream()
-        .map(route -> route.codec().major())
-        .distinct()
-        .sorted()
-        .toList();
+  /**
+   * Returns the major versions that have a handler, the lowest first, by event type. An event whose
+   * source matters is also listed under its {@link #nameWithSource}.
+   */
+  public SortedMap<String, List<Integer>> handledMajors() {
+    Map<String, SortedSet<Integer>> found = new HashMap<>();
+    for (List<Route<?>> routes : byType.values()) {
+      for (Route<?> route : routes) {
+        ContractCodec<?> codec = route.codec();
+        found.computeIfAbsent(codec.eventType(), any -> new TreeSet<>()).add(codec.major());
+        if (route.checksSource()) {
+          String name = nameWithSource(codec.eventType(), codec.source());
+          found.computeIfAbsent(name, any -> new TreeSet<>()).add(codec.major());
+        }
+      }
+    }
+    SortedMap<String, List<Integer>> majors = new TreeMap<>();
+    found.forEach((name, sorted) -> majors.put(name, List.copyOf(sorted)));
+    return majors;
+  }
+
+  /** Names one of the events that share a type. */
+  static String nameWithSource(String eventType, @Nullable String source) {
+    return eventType + '@' + source;
   }
 
   /** Returns the handled types whose contract has an {@code orderingKey}. */

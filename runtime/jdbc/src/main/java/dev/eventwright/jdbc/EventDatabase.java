@@ -1,6 +1,7 @@
 package dev.eventwright.jdbc;
 
 import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.ServiceException;
 import dev.eventwright.transport.IdempotencyStore;
 import dev.eventwright.transport.Inbox;
 import java.sql.Connection;
@@ -86,6 +87,12 @@ public final class EventDatabase {
             work.run(connection());
             return true;
           });
+    } catch (ServiceException e) {
+      // A publisher cannot throw the driver's exception, by which callers decide on a retry.
+      if (e.getCause() instanceof SQLException failure) {
+        throw failure;
+      }
+      throw e;
     } catch (SQLException | RuntimeException e) {
       throw e;
     } catch (Exception e) {

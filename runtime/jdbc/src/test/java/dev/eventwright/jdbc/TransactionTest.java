@@ -188,6 +188,18 @@ class TransactionTest extends DatabaseFixture {
   }
 
   @Test
+  void aFailureOfTheDatabaseDuringPublishIsAnSqlException() {
+    assertThatThrownBy(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      sql(connection, "DROP TABLE @outbox /* writes at once after a commit */");
+                      publish("a1");
+                    }))
+        .isInstanceOf(SQLException.class);
+  }
+
+  @Test
   void aFrameworkNeedNotTellOfRollbacks() throws Exception {
     try (Connection connection = begin()) {
       OutboxTransaction events = outbox.join(connection).writeAtCommit();

@@ -28,13 +28,7 @@ class AcrossReposIT {
   @Test
   void aMinorLeavesTheOldConsumerWorkingAndAMajorIsRetiredOnceAllHaveAdoptedTheNext(
       @TempDir Path folder) throws Exception {
-    // An earlier run's releases would match the producer's version ranges.
-    Path released = UserProject.REPOSITORY.resolve("com/example/invoicing");
-    if (Files.exists(released)) {
-      for (Path file : Checkout.filesIn(released)) {
-        Files.delete(file);
-      }
-    }
+    Path released = withoutEarlierReleases();
     orders = new UserProject("orders", folder.resolve("orders"));
     invoicing = new UserProject("invoicing", folder.resolve("invoicing"));
     UserProject.release("payments", "3.2.0");
@@ -100,6 +94,10 @@ class AcrossReposIT {
     assertThat(consume(first + minor + major))
         .isEqualTo("invoice o-1 for gross 12.50\nHANDLED\n".repeat(3));
 
+    retireTheFirstMajor(shipping);
+  }
+
+  private void retireTheFirstMajor(UserProject shipping) throws Exception {
     Files.delete(orders.file(ORDER));
     assertThat(orders.mvn("eventwright:check", "-Pconsumers").failed())
         .contains(
@@ -112,6 +110,17 @@ class AcrossReposIT {
     assertThat(orders.mvn("eventwright:check", "-Pconsumers").passed())
         .contains("Looked at 2 consumers.")
         .doesNotContain("CONSUMERS_AFFECTED");
+  }
+
+  /** An earlier run's releases would match the producer's version ranges. */
+  private static Path withoutEarlierReleases() throws IOException {
+    Path released = UserProject.REPOSITORY.resolve("com/example/invoicing");
+    if (Files.exists(released)) {
+      for (Path file : Checkout.filesIn(released)) {
+        Files.delete(file);
+      }
+    }
+    return released;
   }
 
   /** Returns a message from the producer's own code, as that release sends it. */

@@ -40,7 +40,9 @@ class OrderLedgerIT {
   @Test
   void aReplayOfOldVersionsSucceedsAndLeavesTheNewest() throws Exception {
     Map<String, String> variables =
-        SqsServer.variables(Servers.motoEndpoint(), Map.of("LEDGER_TABLE", table));
+        SqsServer.variables(
+            Servers.motoEndpoint(),
+            Map.of("LEDGER_TABLE", table, "ON_FAILURE_DESTINATION", "none"));
     try (LambdaRuntime ledger =
         new LambdaRuntime("com.example.shop.OrderLedgerLambda", variables)) {
       LocalSubscriber live = bus.subscriber("live").fifo().invoke(target(ledger));

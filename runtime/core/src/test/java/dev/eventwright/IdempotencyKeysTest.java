@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.eventwright.transport.Delivery.Capabilities;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,33 @@ class IdempotencyKeysTest extends ConsumerFixture {
                 invoice("e-2", "globex", "INV-1"),
                 invoice("e-3", null, "INV-1"),
                 invoice("e-4", null, "tenant:\\\"acme\\\":INV-1"),
+                invoice("e-5", "initech", "INV-1"),
                 invoice("e-1", "acme", "INV-1")))
-        .containsExactly(HANDLED, HANDLED, HANDLED, HANDLED, DUPLICATE);
+        .containsExactly(HANDLED, HANDLED, HANDLED, HANDLED, HANDLED, DUPLICATE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2026-01-02T03:00:00Z, ACKNOWLEDGE DUPLICATE",
+    "2026-01-02T03:02:01Z, ACKNOWLEDGE HANDLED",
+    "2026-01-02T03:05:01Z, ACKNOWLEDGE HANDLED"
+  })
+  void aKeyThatWasCompletedWithNoTenantCountsOnlyForAnEventThatIsOldEnough(
+      String published, String outcome) {
+    Instant leaseEnd = Instant.parse("2026-01-02T03:02:00Z");
+    consumer.idempotencyStore(
+        new FaultyStore() {
+          @Override
+          public Claim claim(Key key, Lease lease) throws Exception {
+            return key.value().equals("INV-1")
+                ? new Claim(State.COMPLETED, 0, leaseEnd)
+                : super.claim(key, lease);
+          }
+        });
+    String body = invoice("e-1", "acme", "INV-1").body();
+
+    assertThat(process(Message.of("{'timestamp':'" + published + "'," + body.substring(1))))
+        .containsExactly(outcome);
   }
 
   @Test

@@ -80,7 +80,8 @@ public interface IdempotencyStore {
    *
    * @param state who has the key
    * @param count if acquired, how often the key has been, this time included; otherwise 0
-   * @param heldUntil if held, the end of the other owner's lease, where that is known
+   * @param heldUntil if held, the end of the other owner's lease, where that is known. A store may
+   *     give it for a completed key too, if the caller's lease has no length
    * @param eventId if completed, the {@link Lease#eventId()} that did the work, where that is known
    */
   record Claim(State state, int count, @Nullable Instant heldUntil, @Nullable String eventId) {

@@ -62,6 +62,10 @@ final class DynamoDbStore implements IdempotencyStore {
     String status = item.get("status");
     if (COMPLETED.equals(status)) {
       String eventId = item.get("eventId");
+      if (eventId == null && lease.end().equals(lease.start())) {
+        // The pipeline is asking whether 0.1.0 could have completed it for some event.
+        return new Claim(State.COMPLETED, 0, Instant.ofEpochMilli(number(key, item, "leaseEnd")));
+      }
       return Claim.completedBy(eventId == null || eventId.isEmpty() ? null : eventId);
     }
     if (!IN_PROGRESS.equals(status)) {

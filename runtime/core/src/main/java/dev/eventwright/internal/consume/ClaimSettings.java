@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param leaseTime how long a claim lasts unless it is renewed, or null for until the deadline
  */
-record ClaimSettings(IdempotencyStore store, @Nullable Duration leaseTime, Duration retention) {
+record ClaimSettings(
+    IdempotencyStore store,
+    UnscopedKeys unscoped,
+    @Nullable Duration leaseTime,
+    Duration retention) {
   private static final Duration LEASE_WITHOUT_DEADLINE = Duration.ofMinutes(5);
 
   Lease newLease(BatchContext batch, @Nullable String eventId) {

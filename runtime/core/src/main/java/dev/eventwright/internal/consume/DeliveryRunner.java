@@ -28,6 +28,9 @@ record DeliveryRunner(
     ErrorRules errors,
     DeliverySettler settler,
     ConsumerObserver observer) {
+  /** Stands for the id of an event that may or may not be this one, so the duplicate is logged. */
+  private static final String UNKNOWN_EVENT = "unknown";
+
   /**
    * Returns the outcome of a delivery whose turn has come.
    *
@@ -80,7 +83,10 @@ record DeliveryRunner(
     Lease lease = claims.newLease(attempt.batch, event.eventId);
     Claim claim;
     try {
-      claim = claims.store().claim(key, lease);
+      claim =
+          claims.unscoped().completed(key, event, lease)
+              ? Claim.completedBy(UNKNOWN_EVENT)
+              : claims.store().claim(key, lease);
     } catch (Exception | Error e) {
       Interrupts.restore(e instanceof InterruptedException);
       String problem = "The idempotency store threw " + observer.describe(e);

@@ -29,6 +29,19 @@ final class IdempotencyKeys {
         : new IdempotencyStore.Key(operation, call.keyType(event.eventType()), value);
   }
 
+  /** Returns an event's key as it would be with no tenant, or null if that is no different. */
+  static IdempotencyStore.@Nullable Key withoutTenant(
+      IdempotencyStore.Key key, ReceivedEvent event) {
+    if (event.tenantId == null || event.tenantId.isEmpty()) {
+      return null;
+    }
+    String scope = scoped(event.tenantId, "");
+    return key.value().startsWith(scope)
+        ? new IdempotencyStore.Key(
+            key.operation(), key.eventType(), key.value().substring(scope.length()))
+        : null;
+  }
+
   /** Two tenants may each have an invoice number 1. Event ids are unique without a tenant. */
   private static String scoped(@Nullable String tenant, String key) {
     // A key that looks scoped is scoped too, or it could pass for some tenant's.

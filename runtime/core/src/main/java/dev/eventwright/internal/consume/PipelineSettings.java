@@ -143,10 +143,11 @@ public final class PipelineSettings implements Cloneable {
   }
 
   private @Nullable ClaimSettings claims(EnvironmentResources resources) {
-    return idempotency == Idempotency.DOMAIN || inbox != null
-        ? null
-        : new ClaimSettings(
-            store != null ? store : resources.idempotencyStore(), leaseTime, retention());
+    if (idempotency == Idempotency.DOMAIN || inbox != null) {
+      return null;
+    }
+    IdempotencyStore found = store != null ? store : resources.idempotencyStore();
+    return new ClaimSettings(found, new UnscopedKeys(found, timing.now()), leaseTime, retention());
   }
 
   private @Nullable QueueSettings queue(EnvironmentResources resources) {

@@ -4,11 +4,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 final class FakeTiming implements Timing {
   final List<Long> sleptMillis = new ArrayList<>();
   boolean interruptsSleep;
   double jitter;
+
+  /** If set, it takes the place of the fixed jitter. */
+  Random randomJitter;
+
   volatile Instant now = Instant.parse("2026-01-02T03:04:00Z");
 
   void pass(long millis) {
@@ -31,6 +36,6 @@ final class FakeTiming implements Timing {
 
   @Override
   public double jitter() {
-    return jitter;
+    return randomJitter != null ? randomJitter.nextDouble() : jitter;
   }
 }

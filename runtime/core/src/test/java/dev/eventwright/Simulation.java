@@ -101,6 +101,7 @@ final class Simulation implements IdempotencyStore, EventHooks {
 
   Simulation(long seed, SetUp setUp, Sabotage sabotage) {
     this.random = new Random(seed);
+    timing.randomJitter = random;
     this.setUp = setUp;
     this.sabotage = sabotage;
     events = new SimulatedEvents(setUp);
@@ -201,7 +202,6 @@ final class Simulation implements IdempotencyStore, EventHooks {
       }
       instances[index] = builder.build();
     }
-    timing.jitter = random.nextDouble();
     return instances[index];
   }
 

@@ -230,7 +230,9 @@ final class ReceivedMessages {
     int attempts = runner.policy().attemptsOn(delivery.capabilities());
     int last = RedriveCount.LEAST_ADVISED;
     // Another run's claim may be one that this very message left when it killed its process.
-    if (!AttemptResult.isWaiting(outcome.reason()) || outcome.reason() == Reason.IN_PROGRESS) {
+    boolean mayBeOwnClaim =
+        outcome.reason() == Reason.IN_PROGRESS && history.firstFailure() == null;
+    if (!AttemptResult.isWaiting(outcome.reason()) || mayBeOwnClaim) {
       return receive >= last && history.attempts() < Math.min(receive, attempts);
     }
     // One lost receive is common, and harmless while attempts are left after it. A store that is

@@ -93,6 +93,7 @@ final class Simulation implements IdempotencyStore, EventHooks {
   private final Sabotage sabotage;
   private boolean usesStore;
   private int concurrency = 1;
+  private Instant lastHandled = start;
   private Instant deadline;
   private boolean chanceMayStrike;
 
@@ -131,7 +132,7 @@ final class Simulation implements IdempotencyStore, EventHooks {
         for (int last = Math.min(count, published + 10); published < last; published++) {
           publish(published);
         }
-      } else if (timing.now.isAfter(arrival.plus(Duration.ofDays(2)))) {
+      } else if (timing.now.isAfter(lastHandled.plus(Duration.ofDays(1)))) {
         events.broken.add("never drained");
         return this;
       } else {
@@ -247,6 +248,7 @@ final class Simulation implements IdempotencyStore, EventHooks {
       Thread.currentThread().interrupt();
       throw new Fault();
     }
+    lastHandled = events.handled.get(event) ? lastHandled : timing.now;
     events.noteHandled(event);
     mayDie();
   }

@@ -67,7 +67,7 @@ class OrderLedgerIT {
       assertThat(replay.failures()).isEmpty();
       assertThat(invocations).isEqualTo(3);
       assertThat(rows()).containsExactly("3 shipped");
-      assertThat(ledger.log()).contains("the bus's subscriber has a dead-letter queue");
+      assertThat(ledger.log()).contains("\"DuplicateEvents\":1");
     }
   }
 

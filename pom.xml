@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.eventwright</groupId>
     <artifactId>eventwright-bom</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
     <relativePath>runtime/bom/pom.xml</relativePath>
   </parent>
 
@@ -57,7 +57,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- Failsafe itself ignores -DskipTests. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.eventwright</groupId>
     <artifactId>eventwright-bom</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
     <relativePath>../../runtime/bom/pom.xml</relativePath>
   </parent>
 
@@ -20,7 +20,7 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-gradle-plugin</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -6,7 +6,7 @@
   <!-- The root POM extends this one, and not the reverse, so that it manages no third party's version. -->
   <groupId>dev.eventwright</groupId>
   <artifactId>eventwright-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Eventwright BOM</name>

@@ -18,7 +18,7 @@
       <dependency>
         <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-bom</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -51,7 +51,7 @@
       <plugin>
         <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-maven-plugin</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <executions>
           <execution>
             <goals>
@@ -68,7 +68,7 @@
             <path>
               <groupId>dev.eventwright</groupId>
               <artifactId>eventwright-processor</artifactId>
-              <version>0.1.0-SNAPSHOT</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

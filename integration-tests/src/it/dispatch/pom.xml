@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-core</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
@@ -25,7 +25,7 @@
       <plugin>
         <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-maven-plugin</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <executions>
           <execution>
             <goals>
@@ -43,7 +43,7 @@
             <path>
               <groupId>dev.eventwright</groupId>
               <artifactId>eventwright-processor</artifactId>
-              <version>0.1.0-SNAPSHOT</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -17,12 +17,12 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-lambda</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-sqs</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
@@ -31,7 +31,7 @@
       <plugin>
         <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-maven-plugin</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <configuration>
           <producers>
             <producer>
@@ -62,7 +62,7 @@
             <path>
               <groupId>dev.eventwright</groupId>
               <artifactId>eventwright-processor</artifactId>
-              <version>0.1.0-SNAPSHOT</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -1,7 +1,7 @@
 plugins {
     kotlin("jvm") version "2.3.21"
     kotlin("kapt") version "2.3.21"
-    id("dev.eventwright") version "0.1.0-SNAPSHOT"
+    id("dev.eventwright") version "0.2.0"
 }
 
 group = "com.example.shop"

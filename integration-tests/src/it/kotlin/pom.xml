@@ -16,12 +16,12 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-lambda</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-sqs</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
@@ -30,7 +30,7 @@
       <plugin>
         <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-maven-plugin</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <executions>
           <execution>
             <goals>
@@ -49,7 +49,7 @@
             <path>
               <groupId>dev.eventwright</groupId>
               <artifactId>eventwright-processor</artifactId>
-              <version>0.1.0-SNAPSHOT</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.eventwright</groupId>
       <artifactId>eventwright-core</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
@@ -31,7 +31,7 @@
       <plugin>
         <groupId>dev.eventwright</groupId>
         <artifactId>eventwright-maven-plugin</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <executions>
           <execution>
             <goals>

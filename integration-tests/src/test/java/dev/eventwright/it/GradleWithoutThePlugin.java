@@ -94,7 +94,7 @@ abstract class GradleWithoutThePlugin {
     shop.edit(
         "build.gradle",
         "    compileOnly ",
-        "    implementation 'dev.eventwright:eventwright-sqs:0.1.0-SNAPSHOT'\n    compileOnly ");
+        "    implementation 'dev.eventwright:eventwright-sqs:0.2.0'\n    compileOnly ");
 
     gradle("compileJava").passed();
 

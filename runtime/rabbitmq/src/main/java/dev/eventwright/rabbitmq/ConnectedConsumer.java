@@ -26,6 +26,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ConnectedConsumer {
   private static final long MILLIS_BETWEEN_CHECKS = 100;
+  private static final long MILLIS_BETWEEN_FIRST_CHECKS = 2;
   private static final Duration BETWEEN_LOOKS_AT_THE_LOCK = Duration.ofMillis(500);
   private static final int SECONDS_BETWEEN_BINDINGS = 5;
   private static final Duration BETWEEN_DECLARATIONS = Duration.ofMinutes(1);
@@ -49,6 +50,7 @@ final class ConnectedConsumer {
   private final Stopwatch sinceLookAtLock = new Stopwatch();
   private final Stopwatch sinceBound = new Stopwatch();
   private final Stopwatch sinceDeclared = new Stopwatch();
+  private final Stopwatch sinceReaderStarted = new Stopwatch();
   private @Nullable QueueReader returnedReader;
   private volatile boolean readsQueue;
 
@@ -96,7 +98,9 @@ final class ConnectedConsumer {
 
   /** Does a moment's housekeeping. Returns false when it is time for a new connection. */
   boolean keepGoing() throws IOException, InterruptedException {
-    moveWaitingMessages();
+    // A reader may have started with a prefetch of one, which the next check widens.
+    boolean settled = sinceReaderStarted.hasPassed(Duration.ofMillis(MILLIS_BETWEEN_CHECKS));
+    moveWaitingMessages(settled ? MILLIS_BETWEEN_CHECKS : MILLIS_BETWEEN_FIRST_CHECKS);
     subscription.requireOpen();
     if (parts.run().isStopping()) {
       // The lock and the connection stay until the running handlers have ended.
@@ -218,6 +222,7 @@ final class ConnectedConsumer {
             });
     readers.add(reader);
     reader.start(backlog);
+    sinceReaderStarted.restart();
     return reader;
   }
 
@@ -257,8 +262,8 @@ final class ConnectedConsumer {
   }
 
   /** Waits a moment for messages to move. Those that the broker takes no copy of run here. */
-  private void moveWaitingMessages() throws InterruptedException {
-    ReceivedMessage first = toMove.poll(MILLIS_BETWEEN_CHECKS, MILLISECONDS);
+  private void moveWaitingMessages(long millis) throws InterruptedException {
+    ReceivedMessage first = toMove.poll(millis, MILLISECONDS);
     if (first != null) {
       List<ReceivedMessage> messages = new ArrayList<>(List.of(first));
       toMove.drainTo(messages);

@@ -3,12 +3,20 @@ package dev.eventwright.sqs;
 import dev.eventwright.transport.Delivery;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.model.Message;
 
 /** A message from a poll. The pipeline unwraps what SNS or EventBridge put around its body. */
 final class PolledMessage implements Delivery {
+  private static final String RECEIVE_COUNT = "ApproximateReceiveCount";
+  private static final String GROUP = "MessageGroupId";
+  private static final String TRACE = "AWSTraceHeader";
+
+  /** A poll asks for no others, since the SDK would parse and copy each. */
+  static final List<String> SYSTEM_ATTRIBUTES = List.of(RECEIVE_COUNT, GROUP, TRACE);
+
   private final Message message;
   private final QueueUrl queue;
   private final Map<String, String> attributes;
@@ -46,12 +54,12 @@ final class PolledMessage implements Delivery {
 
   @Override
   public int attempt() {
-    return Integer.parseInt(system().getOrDefault("ApproximateReceiveCount", "1"));
+    return Integer.parseInt(system().getOrDefault(RECEIVE_COUNT, "1"));
   }
 
   @Override
   public @Nullable String orderingGroup() {
-    return queue.isFifo() ? system().get("MessageGroupId") : null;
+    return queue.isFifo() ? system().get(GROUP) : null;
   }
 
   @Override
@@ -71,7 +79,7 @@ final class PolledMessage implements Delivery {
 
   @Override
   public @Nullable String xrayTraceHeader(@Nullable String inEvent) {
-    String header = system().get("AWSTraceHeader");
+    String header = system().get(TRACE);
     return header != null ? header : inEvent;
   }
 

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.GetQueueAttributesRequest;
 import software.amazon.awssdk.services.sqs.model.GetQueueAttributesResponse;
-import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageRequest;
 import software.amazon.awssdk.services.sqs.model.ReceiveMessageResponse;
@@ -35,7 +34,7 @@ final class PolledQueue {
             .waitTimeSeconds(wait ? waitSeconds : 0)
             .visibilityTimeout(visibilitySeconds)
             .messageAttributeNames("All")
-            .messageSystemAttributeNames(MessageSystemAttributeName.ALL);
+            .messageSystemAttributeNamesWithStrings(PolledMessage.SYSTEM_ATTRIBUTES);
     ReceiveMessageResponse response =
         clients.call(
             "sqs:ReceiveMessage",

@@ -6,7 +6,6 @@ import dev.eventwright.ConsumerPipeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  * destination. Unless {@code ON_FAILURE_DESTINATION} names one, a failed message is dead-lettered
  * at once.
  */
-public final class SnsTrigger implements RequestStreamHandler {
-  private final ConsumerPipeline pipeline;
+public final class SnsTrigger extends LambdaTrigger implements RequestStreamHandler {
 
   /**
    * Hands each message to {@code pipeline}.
@@ -29,7 +27,7 @@ public final class SnsTrigger implements RequestStreamHandler {
    * @throws IllegalStateException on Lambda, if nothing would keep a failed message
    */
   public SnsTrigger(ConsumerPipeline pipeline) {
-    this.pipeline = Objects.requireNonNull(pipeline);
+    super(pipeline);
     FailureDestination.OF_FUNCTION.requireFor(pipeline);
   }
 
@@ -41,15 +39,6 @@ public final class SnsTrigger implements RequestStreamHandler {
    * @throws IOException if the input is not an SNS event; no handler has run then
    */
   @Override
-  public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
-      throws IOException {
-    handle(input, output, context);
-  }
-
-  /**
-   * Does what {@link #handleRequest} does, for a function that wraps this one. A tracing agent
-   * counts each call of a {@code handleRequest} as an invocation.
-   */
   public void handle(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     Invocations.runOrFail(pipeline, new SnsEventReader().read(input), context);

@@ -1,8 +1,10 @@
 package dev.eventwright.internal.cli.dlq;
 
+import dev.eventwright.Envelope;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.DeadLetterAttributes;
+import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.cli.dlq.file.StoredMessage;
 import dev.eventwright.internal.consume.CopiedAttributes;
@@ -175,10 +177,18 @@ final class SqsLetterParser {
     return value != null && AwsMessage.ATTRIBUTE_TYPE.equals(value.dataType());
   }
 
+  /**
+   * A bare payload may look like an envelope. Then its consumer has labelled it as another event.
+   */
   private boolean hasEnvelope(Map<String, MessageAttributeValue> own) {
     try {
-      new Unwrapper(List.of()).read(message.body(), RedrivePayload.texts(own));
-      return true;
+      Envelope found =
+          new Unwrapper(Map.of()).read(message.body(), RedrivePayload.texts(own)).envelope();
+      String type = attribute(DeadLetterAttributes.EVENT_TYPE);
+      return type.isEmpty()
+          || (type.equals(LogText.id(found.eventType()))
+              && attribute(DeadLetterAttributes.EVENT_VERSION).isEmpty()
+                  == (found.eventVersion() == null));
     } catch (UnreadableException e) {
       return false;
     }

@@ -57,6 +57,17 @@ class EnvelopeFormsTest extends SqsFixture {
   }
 
   @Test
+  void aBarePayloadThatLooksLikeAnEnvelopeKeepsItsFirstId() {
+    String body = json("{'state':'held','type':'ping','version':'1','payload':{}}");
+    deadLetter(body, "eventType", "Parcel.Held", "eventwright.messageId", "m-3");
+
+    withForms("redrive", "--event", "Parcel.Held");
+
+    assertThat(RedrivePayload.texts(aws.empty(billing).get(0).messageAttributes()))
+        .isEqualTo(Map.of("eventwright.messageId", "m-3"));
+  }
+
+  @Test
   void aBarePayloadWithTenAttributesKeepsItsFirstIdToo() {
     String ten =
         "{'a':'1','b':'1','c':'1','d':'1','e':'1','f':'1','g':'1','h':'1','i':'1','kind':'lost'}";

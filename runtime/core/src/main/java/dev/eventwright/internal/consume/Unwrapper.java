@@ -4,15 +4,17 @@ import dev.eventwright.Envelope;
 import dev.eventwright.EnvelopeFormat;
 import dev.eventwright.JsonValue;
 import dev.eventwright.Transport;
+import dev.eventwright.internal.json.Json;
+import dev.eventwright.internal.json.Payloads;
 import dev.eventwright.spi.BareMatch;
 import dev.eventwright.spi.ContractCodec;
 import dev.eventwright.spi.JsonInput;
 import dev.eventwright.spi.JsonOutput;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the event in a body exactly as a consumer does, for a tool that has no generated code. */
@@ -36,9 +38,15 @@ public final class Unwrapper {
    */
   public record Event(Envelope envelope, @Nullable Known known, @Nullable JsonValue payload) {}
 
-  public Unwrapper(Collection<Known> majors) {
+  /**
+   * Takes each major with its generated codec. That is asked for only where the consumer's choice
+   * depends on the schema, since a tool must compile it first.
+   */
+  public Unwrapper(Map<Known, Supplier<ContractCodec<?>>> majors) {
     List<Route<?>> routes = new ArrayList<>();
-    majors.forEach(known -> routes.add(new Route<>(new AnyPayload(known), (event, context) -> {})));
+    majors.forEach(
+        (known, generated) ->
+            routes.add(new Route<>(new AnyPayload(known, generated), (event, context) -> {})));
     router = new Router(routes, List.of(), Set.of(), List.of());
   }
 
@@ -62,8 +70,9 @@ public final class Unwrapper {
 
   private static final class AnyPayload extends ContractCodec<JsonValue> {
     private final Known known;
+    private final Supplier<ContractCodec<?>> generated;
 
-    AnyPayload(Known known) {
+    AnyPayload(Known known, Supplier<ContractCodec<?>> generated) {
       super(
           JsonValue.class,
           known.eventType(),
@@ -71,6 +80,7 @@ public final class Unwrapper {
           known.source(),
           known.transport());
       this.known = known;
+      this.generated = generated;
     }
 
     @Override
@@ -93,18 +103,14 @@ public final class Unwrapper {
       return in.readJson();
     }
 
-    /**
-     * Shows the reader which members the contract lists. With no schema here, only a contract that
-     * has no envelope is taken to describe a whole CloudEvent.
-     */
+    /** Writes what the generated code keeps of a payload, and throws if that refuses it. */
     @Override
     public void write(JsonValue event, JsonOutput out) {
-      out.beginObject();
-      if (known.envelope() == EnvelopeFormat.NONE) {
-        out.name("specversion");
-        out.writeString("1.0");
-      }
-      out.endObject();
+      out.writeJson(JsonValue.parse(kept(generated.get(), Json.escapeUnsafe(event.toString()))));
+    }
+
+    private static <T> String kept(ContractCodec<T> codec, String payload) {
+      return Payloads.write(codec, Payloads.read(codec, payload));
     }
   }
 }

@@ -5,26 +5,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.eventwright.EnvelopeFormat;
 import dev.eventwright.Transport;
-import java.util.List;
+import dev.eventwright.spi.ContractCodec;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class UnwrapperTest {
   private static final String EVENT =
       "{\"eventId\":\"e-1\",\"eventType\":\"Order.Paid\",\"eventVersion\":\"%s\",\"payload\":{\"a\":1}}";
 
+  private static final Supplier<ContractCodec<?>> NOT_NEEDED =
+      () -> {
+        throw new AssertionError("An envelope is read without generated code");
+      };
+
   private final Unwrapper unwrapper =
-      new Unwrapper(
-          List.of(
-              new Unwrapper.Known(
-                  "Order.Paid", "shop", 1, false, Transport.SQS, EnvelopeFormat.EVENTWRIGHT, null),
-              new Unwrapper.Known(
-                  "Order.Paid",
-                  "shop",
-                  29,
-                  false,
-                  Transport.SQS,
-                  EnvelopeFormat.EVENTWRIGHT,
-                  null)));
+      new Unwrapper(Map.of(major(1), NOT_NEEDED, major(29), NOT_NEEDED));
+
+  private static Unwrapper.Known major(int major) {
+    return new Unwrapper.Known(
+        "Order.Paid", "shop", major, false, Transport.SQS, EnvelopeFormat.EVENTWRIGHT, null);
+  }
 
   @Test
   void givesThePayloadOfAKnownMajor() throws Exception {

@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +117,9 @@ public final class MessageInspector implements AutoCloseable {
               contract.match()),
           current);
     }
-    unwrapper = new Unwrapper(byMajor.keySet());
+    Map<Unwrapper.Known, Supplier<ContractCodec<?>>> codecs = new HashMap<>();
+    byMajor.forEach((known, current) -> codecs.put(known, current::generated));
+    unwrapper = new Unwrapper(codecs);
   }
 
   /** Has large events fetched from this store. With none, they are not. */
@@ -173,15 +176,7 @@ public final class MessageInspector implements AutoCloseable {
   public Reading read(CapturedMessage message) throws UnreadableException, NotFetchedException {
     CapturedMessage whole = fetched(message);
     Unwrapper.Event event = unwrapper.read(whole.body(), whole.attributes());
-    Map<Integer, CurrentContract> majors = majorsOf(nameOf(event.envelope()));
-    CurrentContract contract = byMajor.get(event.known());
-    if (event.envelope().eventVersion() == null && majors.size() > 1) {
-      // A consumer reads an event that names no version with a major that accepts it.
-      for (CurrentContract candidate : majors.values()) {
-        contract = candidate.violations(event.payload()).isEmpty() ? candidate : contract;
-      }
-    }
-    return new Reading(event.envelope(), contract, event.payload());
+    return new Reading(event.envelope(), byMajor.get(event.known()), event.payload());
   }
 
   /** Whoever sent the message chose the bucket, so only the store's own list is trusted. */

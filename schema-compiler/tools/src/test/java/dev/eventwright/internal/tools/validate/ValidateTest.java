@@ -83,6 +83,40 @@ class ValidateTest extends ProjectFixture {
   }
 
   @Test
+  void aBarePayloadThatLooksLikeAnEnvelopeIsReadAsAConsumerReadsIt() throws IOException {
+    put(
+        "events/hook.yaml",
+        """
+        eventType: Hook.Called
+        eventVersion: 1.0.0
+        source: partner
+        transport: sqs
+        envelope: none
+        payload:
+          type: object
+          required: [service, payload]
+          properties:
+            service: { type: string }
+            payload: { type: object, required: [n], properties: { n: { type: integer } } }
+        """);
+    String hook = "{'type':'ping','version':'1','service':'s','payload':{'n':1}}";
+    put("in/a.jsonl", (hook + "\n" + hook.replace("'n'", "'m'")).replace('\'', '"'));
+
+    // Only what the contract refuses is taken for an envelope.
+    assertThat(run(VALIDATE).headings())
+        .containsExactly("~/in/a.jsonl:2:1: error MESSAGE_UNKNOWN_TYPE");
+  }
+
+  @Test
+  void aCloudEventIsAContractsWholePayloadOnlyIfThatListsItsMembers() throws IOException {
+    put("events/order.yaml", ORDER.replace("payload:", "envelope: none\npayload:"));
+    String event = "{'specversion':'1.0','id':'c','source':'/x','type':'Order.Created','data':%s}";
+    put("in/a.json", event.replace('\'', '"').formatted(PAYLOAD));
+
+    assertThat(run(VALIDATE)).isEqualTo(new Call(0, "", "Checked 1 message: 1 valid, 0 not.\n"));
+  }
+
+  @Test
   void anEmptyCaptureIsNoSuccess() throws IOException {
     put("in/a.json", "[]");
 

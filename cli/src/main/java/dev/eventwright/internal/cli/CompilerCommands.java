@@ -1,7 +1,6 @@
 package dev.eventwright.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.eventwright.internal.BundledFiles;
 import dev.eventwright.internal.compiler.BaselineSource;
 import dev.eventwright.internal.compiler.CompilerRun;
 import dev.eventwright.internal.compiler.ContractSource;
@@ -13,15 +12,11 @@ import dev.eventwright.internal.tools.command.ConsumersOption;
 import dev.eventwright.internal.tools.command.ContractsOption;
 import dev.eventwright.internal.tools.command.FormatOption;
 import dev.eventwright.internal.tools.consumers.ConsumerReview;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -187,12 +182,7 @@ final class CompilerCommands {
     }
 
     static String number() {
-      try (InputStream in =
-          Objects.requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
-        return new String(in.readAllBytes(), UTF_8).strip();
-      } catch (IOException unreadable) {
-        throw new UncheckedIOException(unreadable);
-      }
+      return BundledFiles.text(Version.class, "version.txt").strip();
     }
   }
 }

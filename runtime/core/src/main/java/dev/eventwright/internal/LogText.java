@@ -29,7 +29,8 @@ public final class LogText {
     return cut ? line.append("...").toString() : line.toString();
   }
 
-  private static boolean isPlain(String text) {
+  /** Returns whether all of the text is printable ASCII, which includes the space. */
+  public static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
         return false;

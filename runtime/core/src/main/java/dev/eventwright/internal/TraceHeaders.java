@@ -131,10 +131,6 @@ public final class TraceHeaders {
 
   private static @Nullable String plain(@Nullable String value, int longest) {
     String text = value == null ? "" : value.strip();
-    boolean plain = !text.isEmpty() && text.length() <= longest;
-    for (int i = 0; plain && i < text.length(); i++) {
-      plain = text.charAt(i) >= ' ' && text.charAt(i) <= '~';
-    }
-    return plain ? text : null;
+    return !text.isEmpty() && text.length() <= longest && LogText.isPlain(text) ? text : null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.eventwright.dynamodb;
 
 import dev.eventwright.internal.ServiceException;
+import dev.eventwright.internal.aws.Batches;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,9 +132,7 @@ record OutboxTable(DynamoDbAdapter adapter, String name) {
         items.stream()
             .map(item -> WriteRequest.builder().deleteRequest(r -> r.key(item.key())).build())
             .toList();
-    for (int from = 0; from < deletes.size(); from += MAX_DELETES) {
-      deleteBatch(deletes.subList(from, Math.min(from + MAX_DELETES, deletes.size())));
-    }
+    Batches.of(deletes, MAX_DELETES).forEach(this::deleteBatch);
   }
 
   /** A call that makes no progress throws, after the SDK's own backoff. */

@@ -1,6 +1,6 @@
 package dev.eventwright.dynamodb;
 
-import dev.eventwright.internal.aws.Utf8;
+import dev.eventwright.internal.text.Utf8;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

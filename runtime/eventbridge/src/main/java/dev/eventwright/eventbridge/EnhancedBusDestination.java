@@ -40,7 +40,7 @@ final class EnhancedBusDestination extends BrokerDestination {
    */
   @Override
   public String groupOf(OutgoingEvent event) {
-    return event.orderingKey() != null ? event.orderingKey() : event.eventId();
+    return BrokerRules.groupByKeyOrAlone(event);
   }
 
   @Override

@@ -117,8 +117,7 @@ final class ContractSerializers extends Serializers.Base {
     public void serialize(Patch<?> patch, JsonGenerator generator, SerializerProvider context)
         throws IOException {
       if (!patch.isPresent()) {
-        throw JsonMappingException.from(
-            generator, "An absent Patch has no JSON. It can only be a property that is left out.");
+        throw JsonMappingException.from(generator, ContractType.ABSENT_PATCH);
       }
       context.defaultSerializeValue(patch.value(), generator);
     }

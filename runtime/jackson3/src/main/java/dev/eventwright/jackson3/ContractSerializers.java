@@ -132,8 +132,7 @@ final class ContractSerializers extends Serializers.Base {
     @Override
     public void serialize(Patch<?> patch, JsonGenerator generator, SerializationContext context) {
       if (!patch.isPresent()) {
-        throw DatabindException.from(
-            generator, "An absent Patch has no JSON. It can only be a property that is left out.");
+        throw DatabindException.from(generator, ContractType.ABSENT_PATCH);
       }
       context.writeValue(generator, patch.value());
     }

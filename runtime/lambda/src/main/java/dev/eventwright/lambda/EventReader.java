@@ -30,8 +30,7 @@ abstract class EventReader<T> {
 
   /** Returns the whole input, for a reader that keeps parts of it as they came. */
   static String text(InputStream input) throws IOException {
-    String text = new String(input.readAllBytes(), StandardCharsets.UTF_8);
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return Json.withoutByteOrderMark(new String(input.readAllBytes(), StandardCharsets.UTF_8));
   }
 
   final List<T> read(InputStream input) throws IOException {

@@ -1,5 +1,6 @@
 package dev.eventwright.lambda;
 
+import dev.eventwright.internal.RecentMessages;
 import dev.eventwright.transport.Outcome;
 import dev.eventwright.transport.Reason;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.Set;
  * handler would otherwise never get past its first events. It is thread-safe.
  */
 final class FinishedEvents {
-  private static final int MOST_IDS = 10_000;
 
   private final Set<String> ids = new LinkedHashSet<>();
 
@@ -52,8 +52,8 @@ final class FinishedEvents {
         ids.add(idOf(ran.get(i)));
       }
     }
-    while (ids.size() > MOST_IDS) {
-      ids.remove(ids.iterator().next());
+    if (!ended) {
+      RecentMessages.forgetOldest(ids);
     }
   }
 

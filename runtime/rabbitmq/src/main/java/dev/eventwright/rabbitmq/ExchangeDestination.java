@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.AMQP;
 import dev.eventwright.internal.BareAttributes;
+import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.internal.rabbitmq.MessageCopies;
 import dev.eventwright.transport.Destination;
 import dev.eventwright.transport.OutgoingEvent;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes each event as one persistent message, with its type as the routing key. */
@@ -62,8 +62,7 @@ final class ExchangeDestination implements Destination {
 
   @Override
   public String groupOf(OutgoingEvent event) {
-    // An event with no key is a group by itself, and so waits for no other.
-    return Objects.requireNonNullElse(event.orderingKey(), event.eventId());
+    return BrokerRules.groupByKeyOrAlone(event);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.eventwright.rabbitmq;
 
+import dev.eventwright.internal.RecentMessages;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,16 +11,13 @@ import org.jspecify.annotations.Nullable;
  * connection brings them again. Thread-safe.
  */
 final class RunHistory {
-  private static final int MOST_ENTRIES = 10_000;
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
   synchronized void put(String fingerprint, Entry entry) {
     entries.remove(fingerprint);
     entries.put(fingerprint, entry);
-    if (entries.size() > MOST_ENTRIES) {
-      entries.remove(entries.keySet().iterator().next());
-    }
+    RecentMessages.forgetOldest(entries.keySet());
   }
 
   synchronized @Nullable Entry take(String fingerprint) {

@@ -3,6 +3,7 @@ package dev.eventwright.sqs;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.aws.AwsMessage;
+import dev.eventwright.internal.aws.Batches;
 import dev.eventwright.internal.consume.CopiedAttributes;
 import dev.eventwright.internal.consume.EventKind;
 import dev.eventwright.internal.consume.OwnQueue;
@@ -62,8 +63,7 @@ final class ConsumedQueue implements OwnQueue {
     int failed = 0;
     String firstCode = null;
     RuntimeException firstFailure = null;
-    for (int from = 0; from < entries.size(); from += AwsMessage.MAX_ENTRIES) {
-      List<T> ten = entries.subList(from, Math.min(from + AwsMessage.MAX_ENTRIES, entries.size()));
+    for (List<T> ten : Batches.of(entries, AwsMessage.MAX_ENTRIES)) {
       try {
         for (String code : call.apply(ten)) {
           failed++;

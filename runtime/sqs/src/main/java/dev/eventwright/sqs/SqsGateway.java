@@ -74,22 +74,19 @@ final class SqsGateway {
     for (SendMessageBatchResultEntry accepted : response.successful()) {
       answer.accepted(accepted.id());
     }
-    for (BatchResultErrorEntry failed : response.failed()) {
-      answer.failed(failed.id(), failed.code(), Boolean.TRUE.equals(failed.senderFault()));
-    }
-    return answer.rejections();
+    return rejections(answer, response.failed());
   }
 
   /** Makes one call, and returns the deletions that its answer does not confirm. */
   List<Rejection> delete(QueueUrl queue, List<? extends Delivery> messages) {
-    List<DeleteMessageBatchRequestEntry> entries = new ArrayList<>(messages.size());
-    for (Delivery message : messages) {
-      entries.add(
-          DeleteMessageBatchRequestEntry.builder()
-              .id(BatchAnswer.entryId(entries.size()))
-              .receiptHandle(message.receipt())
-              .build());
-    }
+    List<DeleteMessageBatchRequestEntry> entries =
+        BatchAnswer.entries(
+            messages,
+            (id, message) ->
+                DeleteMessageBatchRequestEntry.builder()
+                    .id(id)
+                    .receiptHandle(message.receipt())
+                    .build());
     DeleteMessageBatchRequest.Builder request =
         DeleteMessageBatchRequest.builder().queueUrl(queue.text()).entries(entries);
     DeleteMessageBatchResponse response =
@@ -100,10 +97,7 @@ final class SqsGateway {
                 client.deleteMessageBatch(request.overrideConfiguration(limit).build()));
     BatchAnswer answer = new BatchAnswer(entries.size());
     response.successful().forEach(deleted -> answer.accepted(deleted.id()));
-    for (BatchResultErrorEntry failed : response.failed()) {
-      answer.failed(failed.id(), failed.code(), Boolean.TRUE.equals(failed.senderFault()));
-    }
-    return answer.rejections();
+    return rejections(answer, response.failed());
   }
 
   /** Makes one call, and returns the error code of each change that was refused. */
@@ -126,6 +120,14 @@ final class SqsGateway {
             (client, limit) ->
                 client.changeMessageVisibilityBatch(request.overrideConfiguration(limit).build()));
     return response.failed().stream().map(BatchResultErrorEntry::code).toList();
+  }
+
+  private static List<Rejection> rejections(
+      BatchAnswer answer, List<BatchResultErrorEntry> errors) {
+    for (BatchResultErrorEntry failed : errors) {
+      answer.failed(failed.id(), failed.code(), Boolean.TRUE.equals(failed.senderFault()));
+    }
+    return answer.rejections();
   }
 
   private static SendMessageBatchRequestEntry entry(String id, AwsMessage message, boolean fifo) {

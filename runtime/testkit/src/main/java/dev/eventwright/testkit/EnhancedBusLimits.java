@@ -2,8 +2,8 @@ package dev.eventwright.testkit;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.eventwright.eventbridge.EnhancedBusClient.Entry;
-import dev.eventwright.internal.aws.Utf8;
 import dev.eventwright.internal.json.Json;
+import dev.eventwright.internal.text.Utf8;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

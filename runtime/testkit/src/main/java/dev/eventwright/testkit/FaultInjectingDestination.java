@@ -3,6 +3,7 @@ package dev.eventwright.testkit;
 import dev.eventwright.InMemoryBus;
 import dev.eventwright.InMemoryBus.Attempt;
 import dev.eventwright.Transport;
+import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.internal.publish.DestinationPerTransport;
 import dev.eventwright.internal.publish.LargeEventDestination;
 import dev.eventwright.transport.Destination;
@@ -139,6 +140,6 @@ final class FaultInjectingDestination implements Destination, DestinationPerTran
 
   @Override
   public String groupOf(OutgoingEvent event) {
-    return event.orderingKey() != null ? event.orderingKey() : event.eventId();
+    return BrokerRules.groupByKeyOrAlone(event);
   }
 }

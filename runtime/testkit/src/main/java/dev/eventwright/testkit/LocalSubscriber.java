@@ -2,7 +2,7 @@ package dev.eventwright.testkit;
 
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.eventwright.internal.Backoff;
-import dev.eventwright.internal.aws.Utf8;
+import dev.eventwright.internal.text.Utf8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;

@@ -59,8 +59,7 @@ public final class DlqCommand {
     ListJob.Settings settings = new ListJob.Settings(examples, showsErrors, format.isJson());
     Map<String, RedriveTarget> targets = redrive.targets();
     try (DlqRun run = new DlqRun(shell, selection, contracts, !redrive.unchecked)) {
-      LetterSource source =
-          redrive.file == null ? run.openQueue() : run.openFile(redrive.file, false);
+      LetterSource source = redrive.open(run, false);
       if (source == null) {
         return 1;
       }
@@ -95,8 +94,7 @@ public final class DlqCommand {
     }
     Map<String, RedriveTarget> targets = redrive.targets();
     try (DlqRun run = new DlqRun(shell, selection, contracts, !redrive.unchecked)) {
-      LetterSource source =
-          redrive.file == null ? run.openQueue() : run.openFile(redrive.file, true);
+      LetterSource source = redrive.open(run, true);
       if (source == null) {
         return 1;
       }
@@ -176,6 +174,10 @@ public final class DlqCommand {
         description =
             "Where that consumer's letters go: queue:NAME, function:NAME, a URL or an ARN.")
     Map<String, String> to = new LinkedHashMap<>();
+
+    @Nullable LetterSource open(DlqRun run, boolean toSend) {
+      return file == null ? run.openQueue() : run.openFile(file, toSend);
+    }
 
     Map<String, RedriveTarget> targets() {
       Map<String, RedriveTarget> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -3,6 +3,7 @@ package dev.eventwright.internal.cli.dlq;
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.model.json.JsonPaths;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.lambda.model.InvocationType;
@@ -35,7 +36,7 @@ final class LambdaInvoker {
               .summary(),
           null);
     }
-    if (!LenientJson.items(LenientJson.at(answer, "batchItemFailures")).isEmpty()) {
+    if (!JsonPaths.items(LenientJson.at(answer, "batchItemFailures")).isEmpty()) {
       throw new ServiceException(function + " handed the event back", null);
     }
   }

@@ -1,11 +1,8 @@
 package dev.eventwright.internal.cli.dlq;
 
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonNull;
-import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.json.JsonPaths;
-import java.util.List;
 import java.util.Objects;
 
 /** Reads JSON that anyone may have written: what is missing or of another kind reads as empty. */
@@ -31,10 +28,6 @@ final class LenientJson {
   }
 
   static String text(JsonValue root, String... path) {
-    return at(root, path) instanceof JsonString string ? string.value() : "";
-  }
-
-  static List<JsonValue> items(JsonValue value) {
-    return value instanceof JsonArray array ? array.items() : List.of();
+    return Objects.requireNonNullElse(JsonPaths.text(at(root, path)), "");
   }
 }

@@ -1,6 +1,7 @@
 package dev.eventwright.internal.cli.dlq;
 
 import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.tools.inspect.CapturedMessage;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +62,7 @@ record RedrivePayload(
   static RedrivePayload forFunction(String input, String eventType, @Nullable String group) {
     JsonValue parsed = LenientJson.parse(input);
     List<Content> contents = new ArrayList<>();
-    for (JsonValue record : LenientJson.items(LenientJson.at(parsed, "Records"))) {
+    for (JsonValue record : JsonPaths.items(LenientJson.at(parsed, "Records"))) {
       if (LenientJson.has(record, "dynamodb")) {
         contents.add(new Change(record, eventType));
       } else {
@@ -71,7 +72,7 @@ record RedrivePayload(
                     CapturedMessage.inRecord(record), CapturedMessage.of(""))));
       }
     }
-    LenientJson.items(parsed)
+    JsonPaths.items(parsed)
         .forEach(event -> contents.add(new Body(CapturedMessage.of(event.toString()))));
     return contents.isEmpty()
         ? new RedrivePayload(

@@ -4,6 +4,7 @@ import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.aws.AwsCalls;
 import dev.eventwright.internal.aws.AwsMessage;
 import dev.eventwright.internal.aws.BatchAnswer;
+import dev.eventwright.internal.aws.Batches;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.transport.Destination.Rejection;
 import java.time.Instant;
@@ -197,10 +198,8 @@ final class SqsQueueScan {
     held.values().removeIf(which);
     for (int tries = 0; tries < TRIES_TO_RELEASE && !hidden.isEmpty(); tries++) {
       List<String> left = new ArrayList<>();
-      for (int from = 0; from < hidden.size(); from += AwsMessage.MAX_ENTRIES) {
-        left.addAll(
-            makeVisible(
-                hidden.subList(from, Math.min(hidden.size(), from + AwsMessage.MAX_ENTRIES))));
+      for (List<String> ten : Batches.of(hidden, AwsMessage.MAX_ENTRIES)) {
+        left.addAll(makeVisible(ten));
       }
       hidden = left;
     }
@@ -213,15 +212,15 @@ final class SqsQueueScan {
 
   /** Returns the receipts to try again. A refused one has expired, so its message is visible. */
   private List<String> makeVisible(List<String> receipts) {
-    List<ChangeMessageVisibilityBatchRequestEntry> entries = new ArrayList<>();
-    for (String receipt : receipts) {
-      entries.add(
-          ChangeMessageVisibilityBatchRequestEntry.builder()
-              .id(BatchAnswer.entryId(entries.size()))
-              .receiptHandle(receipt)
-              .visibilityTimeout(0)
-              .build());
-    }
+    List<ChangeMessageVisibilityBatchRequestEntry> entries =
+        BatchAnswer.entries(
+            receipts,
+            (id, receipt) ->
+                ChangeMessageVisibilityBatchRequestEntry.builder()
+                    .id(id)
+                    .receiptHandle(receipt)
+                    .visibilityTimeout(0)
+                    .build());
     ChangeMessageVisibilityBatchResponse response =
         AwsCalls.make(
             "sqs:ChangeMessageVisibility",

@@ -5,6 +5,7 @@ import dev.eventwright.internal.TraceHeaders;
 import dev.eventwright.internal.large.LargeEvents;
 import dev.eventwright.internal.publish.BrokerRules;
 import dev.eventwright.internal.text.Sha256;
+import dev.eventwright.internal.text.Utf8;
 import dev.eventwright.transport.OutgoingEvent;
 import java.time.Duration;
 import java.util.HashMap;
@@ -117,10 +118,11 @@ public record AwsMessage(
    * https://docs.aws.amazon.com/AWSSimpleQueueService/latest/APIReference/API_SendMessage.html
    */
   public static String fifoId(String text) {
-    boolean accepted = !text.isEmpty() && text.length() <= LONGEST_FIFO_ID;
-    for (int i = 0; accepted && i < text.length(); i++) {
-      accepted = text.charAt(i) > ' ' && text.charAt(i) <= '~';
-    }
+    boolean accepted =
+        !text.isEmpty()
+            && text.length() <= LONGEST_FIFO_ID
+            && text.indexOf(' ') < 0
+            && LogText.isPlain(text);
     return accepted ? text : Sha256.hex(text);
   }
 }

@@ -1,5 +1,6 @@
 package dev.eventwright.internal.consume;
 
+import dev.eventwright.internal.RecentMessages;
 import dev.eventwright.transport.Delivery;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * instance may get the next delivery, so the policy must be safe without it. It is thread-safe.
  */
 final class FailureHistory {
-  private static final int MOST_ENTRIES = 10_000;
 
   /**
    * How a message stood when it was last handed back.
@@ -53,9 +53,7 @@ final class FailureHistory {
   synchronized void put(Delivery delivery, Entry entry) {
     entries.remove(delivery.messageId());
     entries.put(delivery.messageId(), entry);
-    if (entries.size() > MOST_ENTRIES) {
-      entries.remove(entries.keySet().iterator().next());
-    }
+    RecentMessages.forgetOldest(entries.keySet());
     empty = false;
   }
 

@@ -71,6 +71,11 @@ public final class Json {
     return escaped.toString();
   }
 
+  /** Returns the text without the mark that some editors and producers put first. */
+  public static String withoutByteOrderMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
   /** Appends the text as a JSON string. */
   public static void quote(String text, StringBuilder json) {
     json.append('"');

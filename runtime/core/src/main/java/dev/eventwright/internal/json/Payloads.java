@@ -32,7 +32,7 @@ public final class Payloads {
     } catch (CharacterCodingException malformed) {
       throw invalid(codec, new Violation("", "json", "is not UTF-8"));
     }
-    return read(codec, text.startsWith("\uFEFF") ? text.substring(1) : text);
+    return read(codec, Json.withoutByteOrderMark(text));
   }
 
   /** Reads a text that holds a payload and nothing else. */

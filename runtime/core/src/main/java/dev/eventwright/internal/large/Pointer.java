@@ -36,7 +36,7 @@ public record Pointer(
    * @throws NonRetryableException if it has one that names no object in S3
    */
   public static @Nullable Pointer find(String body) {
-    return PointerReader.find(withoutByteOrderMark(body));
+    return PointerReader.find(Json.withoutByteOrderMark(body));
   }
 
   /**
@@ -44,7 +44,7 @@ public record Pointer(
    * it. It throws what {@link LargeEventStore#get} does.
    */
   public String resolve(LargeEventStore store) {
-    String object = withoutByteOrderMark(store.get(location));
+    String object = Json.withoutByteOrderMark(store.get(location));
     if (before.isEmpty()) {
       return object;
     }
@@ -75,9 +75,5 @@ public record Pointer(
   @Override
   public String toString() {
     return LogText.id(location.toString());
-  }
-
-  private static String withoutByteOrderMark(String text) {
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 }

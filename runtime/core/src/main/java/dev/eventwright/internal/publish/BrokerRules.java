@@ -6,9 +6,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.eventwright.internal.BareAttributes;
 import dev.eventwright.internal.json.Json;
 import dev.eventwright.internal.json.Payloads;
+import dev.eventwright.internal.text.Utf8;
 import dev.eventwright.transport.OutgoingEvent;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 
@@ -87,17 +87,23 @@ public enum BrokerRules {
         switch (this) {
           case SQS, SNS -> sizeOfAttributes(event.attributes());
           case CLASSIC_BUS, ENHANCED_BUS ->
-              bytes(event.source()) + bytes(event.eventType()) + resources(event);
+              Utf8.length(event.source()) + Utf8.length(event.eventType()) + resources(event);
           case RABBITMQ -> 0;
         };
-    return bytes(event.body()) + besideBody;
+    return Utf8.length(event.body()) + besideBody;
+  }
+
+  /** Returns the group where an event that has no ordering key waits for no other. */
+  public static String groupByKeyOrAlone(OutgoingEvent event) {
+    return event.orderingKey() != null ? event.orderingKey() : event.eventId();
   }
 
   /** Returns what message attributes count towards a size limit of SQS or SNS. */
   public static long sizeOfAttributes(Map<String, String> attributes) {
     long size = 0;
     for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-      size += attribute.getKey().length() + ATTRIBUTE_TYPE.length() + bytes(attribute.getValue());
+      size +=
+          attribute.getKey().length() + ATTRIBUTE_TYPE.length() + Utf8.length(attribute.getValue());
     }
     return size;
   }
@@ -143,10 +149,6 @@ public enum BrokerRules {
   private static long resources(OutgoingEvent event) {
     return event.extraAttributes().isEmpty()
         ? 0
-        : bytes(String.join("", BareAttributes.asResources(event.extraAttributes())));
-  }
-
-  private static long bytes(String text) {
-    return text.getBytes(StandardCharsets.UTF_8).length;
+        : Utf8.length(String.join("", BareAttributes.asResources(event.extraAttributes())));
   }
 }

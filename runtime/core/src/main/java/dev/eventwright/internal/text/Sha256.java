@@ -14,7 +14,11 @@ public final class Sha256 {
 
   /** Returns the hash of the text's UTF-8 bytes, in lower-case hexadecimal. */
   public static String hex(String text) {
-    return HexFormat.of().formatHex(newDigest().digest(text.getBytes(StandardCharsets.UTF_8)));
+    return hex(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public static String hex(byte[] bytes) {
+    return HexFormat.of().formatHex(newDigest().digest(bytes));
   }
 
   public static MessageDigest newDigest() {

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * conversion validates, and throws {@link InvalidEventException}. Thread-safe.
  */
 public final class ContractType {
+  /** Why a mapper refuses an absent {@code Patch} by itself. */
+  public static final String ABSENT_PATCH =
+      "An absent Patch has no JSON. It can only be a property that is left out.";
+
   private final Class<?> type;
 
   /** Null for a variant that only wraps a value. */

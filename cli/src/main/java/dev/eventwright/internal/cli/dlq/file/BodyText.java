@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The three ways in which an export holds a body. */
@@ -55,7 +54,7 @@ final class BodyText {
   }
 
   static String hash(byte[] body) {
-    return HexFormat.of().formatHex(Sha256.newDigest().digest(body));
+    return Sha256.hex(body);
   }
 
   private static boolean survivesAsJson(String text) {

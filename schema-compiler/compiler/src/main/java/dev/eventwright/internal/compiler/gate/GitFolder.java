@@ -8,9 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** A contracts folder at a commit, read through {@code git} without touching the work tree. */
 final class GitFolder {
@@ -88,14 +86,8 @@ final class GitFolder {
   }
 
   private Process start(String... arguments) throws IOException {
-    ProcessBuilder git =
-        new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
-            .directory(folder.toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    // In a git hook these are set, and would make git take the contracts folder for the root.
-    git.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE"));
     try {
-      return git.start();
+      return Git.start(folder, arguments);
     } catch (IOException missing) {
       throw new IOException(
           "git cannot be run. Put it on the PATH, or name another baseline.", missing);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.eventwright.internal.compiler.emit.FolderApis;
 import dev.eventwright.internal.compiler.emit.GeneratedApi;
 import dev.eventwright.internal.compiler.output.ContentHash;
+import dev.eventwright.internal.compiler.output.ProjectFiles;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.ContractVersions;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
@@ -16,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -161,10 +161,7 @@ public final class LockFolder {
       }
     }
     for (Map.Entry<Path, String> entry : pending.entrySet()) {
-      // A run that is cut off must not leave half an entry.
-      Path draft = Files.createDirectories(folder).resolve("." + entry.getKey().getFileName());
-      Files.writeString(draft, entry.getValue());
-      Files.move(draft, entry.getKey(), StandardCopyOption.ATOMIC_MOVE);
+      ProjectFiles.writeWhole(entry.getKey(), entry.getValue());
     }
     return recorded;
   }

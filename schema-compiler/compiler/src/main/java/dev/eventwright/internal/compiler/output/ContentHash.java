@@ -1,7 +1,5 @@
 package dev.eventwright.internal.compiler.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.eventwright.internal.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +25,7 @@ public final class ContentHash {
 
   /** Returns the digest of a text, which is that of a UTF-8 file that holds it. */
   public static String ofText(String text) {
-    return HexFormat.of().formatHex(Sha256.newDigest().digest(text.getBytes(UTF_8)));
+    return Sha256.hex(text);
   }
 
   /**

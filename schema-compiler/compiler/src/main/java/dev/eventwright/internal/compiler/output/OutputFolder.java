@@ -49,7 +49,12 @@ public final class OutputFolder {
    * @param settings all else that the output depends on, or null if that cannot be known
    */
   public OutputFolder(Path root, Path contracts, int slot, @Nullable String settings) {
-    this(root, relative(root, contracts), inputsOf(contracts), Integer.toString(slot), settings);
+    this(
+        root,
+        ProjectFiles.relative(root, contracts),
+        inputsOf(contracts),
+        Integer.toString(slot),
+        settings);
   }
 
   private OutputFolder(
@@ -76,13 +81,6 @@ public final class OutputFolder {
    */
   public static OutputFolder forProducers(Path root, String name, @Nullable String inputs) {
     return new OutputFolder(root, PRODUCERS, Map.of(PRODUCERS, ""), name, inputs);
-  }
-
-  private static String relative(Path root, Path contracts) {
-    Path from = root.toAbsolutePath().normalize();
-    Path to = contracts.toAbsolutePath().normalize();
-    boolean sameDrive = to.getRoot().equals(from.getRoot());
-    return (sameDrive ? from.relativize(to) : to).toString().replace('\\', '/');
   }
 
   /** Returns whether an earlier run has left files here. */

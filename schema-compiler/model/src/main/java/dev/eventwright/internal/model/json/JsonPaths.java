@@ -53,6 +53,11 @@ public final class JsonPaths {
     return value instanceof JsonObject object ? object.members() : Map.of();
   }
 
+  /** Returns the items of a JSON array, and none for anything else. */
+  public static List<JsonValue> items(@Nullable JsonValue value) {
+    return value instanceof JsonArray array ? array.items() : List.of();
+  }
+
   /** Returns the array index that a step names, or {@code otherwise} if it is not a number. */
   public static int index(String step, int otherwise) {
     return step.matches("[0-9]{1,9}") ? Integer.parseInt(step) : otherwise;

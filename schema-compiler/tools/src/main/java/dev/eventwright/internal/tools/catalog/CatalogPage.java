@@ -2,16 +2,12 @@ package dev.eventwright.internal.tools.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.eventwright.internal.BundledFiles;
 import dev.eventwright.internal.compiler.gate.VersionHistory;
-import dev.eventwright.internal.compiler.output.ContentHash;
+import dev.eventwright.internal.text.Sha256;
 import dev.eventwright.internal.tools.consumers.KnownConsumer;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
@@ -31,24 +27,18 @@ public final class CatalogPage {
   /** Returns the page for these events, each given as its versions, oldest first. */
   public static String html(
       String title, List<List<VersionHistory.Entry>> events, List<KnownConsumer> consumers) {
-    String style = resource("catalog.css");
+    String style = BundledFiles.text(CatalogPage.class, "catalog.css");
     String script =
-        SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n"));
+        SCRIPTS.stream()
+            .map(name -> BundledFiles.text(CatalogPage.class, name + ".js"))
+            .collect(Collectors.joining("\n"));
     // Only a "<" can end or disturb a script element, and JSON has it only in strings.
     String data = PageData.of(title, events, consumers).toString().replace("<", "\\u003c");
-    return resource("page.html")
+    return BundledFiles.text(CatalogPage.class, "page.html")
         .formatted(sha256(script), sha256(style), MARK, style, data, script);
   }
 
-  private static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(CatalogPage.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
-    }
-  }
-
   private static String sha256(String text) {
-    return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(ContentHash.ofText(text)));
+    return Base64.getEncoder().encodeToString(Sha256.newDigest().digest(text.getBytes(UTF_8)));
   }
 }

@@ -1,11 +1,12 @@
 package dev.eventwright.internal.tools.cost;
 
+import dev.eventwright.internal.BundledFiles;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.load.SettingsSection;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,15 +22,10 @@ record Prices(String label, Map<String, BigDecimal> byKey) {
   private static final String FILE = "prices.yaml";
   private static final BigDecimal MOST = BigDecimal.valueOf(1_000_000_000);
 
-  private static byte[] builtIn() throws IOException {
-    try (InputStream in = Objects.requireNonNull(Prices.class.getResourceAsStream(FILE))) {
-      return in.readAllBytes();
-    }
-  }
-
   /** Returns the built-in prices, with those of a file in their place. */
   static Prices read(@Nullable Path override, Diagnostics diagnostics) throws IOException {
-    SettingsSection usual = SettingsSection.parse(FILE, builtIn(), "price list", diagnostics);
+    byte[] builtIn = BundledFiles.text(Prices.class, FILE).getBytes(StandardCharsets.UTF_8);
+    SettingsSection usual = SettingsSection.parse(FILE, builtIn, "price list", diagnostics);
     SettingsSection own =
         override == null ? usual : SettingsSection.read(override, "price list", diagnostics);
     Map<String, BigDecimal> byKey = new HashMap<>();

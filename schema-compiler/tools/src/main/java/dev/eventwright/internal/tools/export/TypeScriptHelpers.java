@@ -1,10 +1,6 @@
 package dev.eventwright.internal.tools.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.eventwright.internal.BundledFiles;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,12 +32,7 @@ final class TypeScriptHelpers {
   }
 
   static String resource(String name) {
-    try (InputStream in =
-        Objects.requireNonNull(TypeScriptHelpers.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8).replace("\r", "").strip();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return BundledFiles.text(TypeScriptHelpers.class, name).replace("\r", "").strip();
   }
 
   /** Returns the name, and notes that the file needs it and all that it mentions. */

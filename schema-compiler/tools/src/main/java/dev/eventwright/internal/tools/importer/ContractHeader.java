@@ -120,14 +120,15 @@ public record ContractHeader(
   /** Returns the transport of this name or AsyncAPI protocol, if it is one of ours. */
   static @Nullable Transport transportNamed(@Nullable String protocol) {
     String name = Objects.toString(protocol, "").replaceFirst("(?i)^amqps?$", "rabbitmq");
-    return Arrays.stream(Transport.values())
-        .filter(it -> it.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElse(null);
+    return named(Transport.values(), name);
   }
 
   static @Nullable EnvelopeFormat envelopeNamed(@Nullable String name) {
-    return Arrays.stream(EnvelopeFormat.values())
+    return named(EnvelopeFormat.values(), name);
+  }
+
+  private static <E extends Enum<E>> @Nullable E named(E[] constants, @Nullable String name) {
+    return Arrays.stream(constants)
         .filter(it -> it.name().equalsIgnoreCase(name))
         .findFirst()
         .orElse(null);

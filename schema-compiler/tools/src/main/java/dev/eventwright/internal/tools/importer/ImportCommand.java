@@ -2,7 +2,6 @@ package dev.eventwright.internal.tools.importer;
 
 import dev.eventwright.EnvelopeFormat;
 import dev.eventwright.Transport;
-import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.tools.command.ContractsOption;
 import dev.eventwright.internal.tools.command.FormatOption;
 import java.nio.file.Path;
@@ -63,14 +62,8 @@ public final class ImportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return format.print(run(contracts.folder()));
-  }
-
-  private RunResult run(Path contracts) {
-    return new ImportRun(
-            contracts,
-            new ContractHeader(eventType, eventVersion, source, transport, envelope),
-            external)
-        .importFrom(inputs);
+    ContractHeader header =
+        new ContractHeader(eventType, eventVersion, source, transport, envelope);
+    return format.print(new ImportRun(contracts.folder(), header, external).importFrom(inputs));
   }
 }

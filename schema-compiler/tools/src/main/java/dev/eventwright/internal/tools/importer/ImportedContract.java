@@ -2,7 +2,6 @@ package dev.eventwright.internal.tools.importer;
 
 import dev.eventwright.EnvelopeFormat;
 import dev.eventwright.JsonValue;
-import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.Transport;
@@ -12,6 +11,7 @@ import dev.eventwright.internal.model.contract.SchemaEvaluator;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.json.JsonBuilder;
+import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.json.YamlText;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.tools.importer.EventLinker.LinkedEvent;
@@ -75,8 +75,7 @@ record ImportedContract(
     SchemaEvaluator evaluator = new SchemaEvaluator();
     Predicate<JsonValue> isValid =
         example -> example instanceof JsonObject && evaluator.accepts(linked.payload(), example);
-    List<JsonValue> inside =
-        schema.remove("examples") instanceof JsonArray list ? list.items() : List.of();
+    List<JsonValue> inside = JsonPaths.items(schema.remove("examples"));
     JsonBuilder inline =
         new JsonBuilder()
             .putAll(schema)

@@ -1,6 +1,7 @@
 package dev.eventwright.internal.tools.infra;
 
 import dev.eventwright.internal.compiler.RunResult;
+import dev.eventwright.internal.compiler.output.ProjectFiles;
 import dev.eventwright.internal.compiler.rules.RuleRegistry;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.SharedTypes;
@@ -19,7 +20,6 @@ import dev.eventwright.internal.tools.infra.lock.LockOptions;
 import dev.eventwright.internal.tools.infra.output.ManifestWriter;
 import dev.eventwright.internal.tools.infra.output.TemplateWriter;
 import java.io.DataInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +92,12 @@ public record InfraRun(
     if (!diagnostics.hasErrors()) {
       DeploymentPlanner.Options options =
           new DeploymentPlanner.Options(
-              relative(folder, code), service, javaRelease(consumers), now, inFolder, lock);
+              ProjectFiles.relative(folder, code),
+              service,
+              javaRelease(consumers),
+              now,
+              inFolder,
+              lock);
       Deployment plan = DeploymentPlanner.plan(loaded, consumers, own, options, diagnostics);
       if (!diagnostics.hasErrors()) {
         written = textsOf(plan, tool);
@@ -119,7 +124,8 @@ public record InfraRun(
     String template =
         switch (tool) {
           case SAM -> TemplateWriter.sam(deployment);
-          case SERVERLESS -> TemplateWriter.serverless(deployment, relative(project, code));
+          case SERVERLESS ->
+              TemplateWriter.serverless(deployment, ProjectFiles.relative(project, code));
         };
     return new Written(template, ManifestWriter.write(deployment));
   }
@@ -179,14 +185,6 @@ public record InfraRun(
       in.skipNBytes(6);
       return in.readUnsignedShort() - CLASS_VERSION_OFFSET;
     }
-  }
-
-  private static String relative(Path from, Path to) {
-    return from.toAbsolutePath()
-        .normalize()
-        .relativize(to.toAbsolutePath().normalize())
-        .toString()
-        .replace(File.separatorChar, '/');
   }
 
   private static DeployTool toolNamed(String name) {

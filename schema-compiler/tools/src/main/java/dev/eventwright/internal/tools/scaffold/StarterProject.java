@@ -3,7 +3,6 @@ package dev.eventwright.internal.tools.scaffold;
 import static dev.eventwright.internal.tools.scaffold.SourceParts.ASSERTIONS;
 import static dev.eventwright.internal.tools.scaffold.SourceParts.LAMBDA_EVENT;
 import static dev.eventwright.internal.tools.scaffold.SourceParts.withSuffix;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.FieldSpec;
@@ -12,8 +11,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.eventwright.Trigger;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.eventwright.internal.BundledFiles;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +37,7 @@ public record StarterProject(
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
   /** Returns the text of each file that the build needs, by its path below the project. */
-  public Map<String, String> files() throws IOException {
+  public Map<String, String> files() {
     Map<String, String> files = new LinkedHashMap<>();
     files.put("pom.xml", template("pom.xml"));
     files.put(CONTRACTS + "/order-created.yaml", template("order-created.yaml"));
@@ -49,14 +47,14 @@ public record StarterProject(
   }
 
   /** Returns the files that a new repository may have already. */
-  public Map<String, String> extras() throws IOException {
+  public Map<String, String> extras() {
     Map<String, String> files = new LinkedHashMap<>();
     files.put("README.md", template("README.md"));
     files.put(".gitignore", "target/\n");
     return files;
   }
 
-  private String template(String name) throws IOException {
+  private String template(String name) {
     Map<String, String> values =
         Map.of(
             "groupId", groupId,
@@ -64,13 +62,10 @@ public record StarterProject(
             "package", packageName,
             "folder", packageName.replace('.', '/'),
             "version", version);
-    try (InputStream in = Objects.requireNonNull(StarterProject.class.getResourceAsStream(name))) {
-      return PLACEHOLDER
-          .matcher(new String(in.readAllBytes(), UTF_8))
-          .replaceAll(
-              found ->
-                  Matcher.quoteReplacement(Objects.requireNonNull(values.get(found.group(1)))));
-    }
+    return PLACEHOLDER
+        .matcher(BundledFiles.text(StarterProject.class, name))
+        .replaceAll(
+            found -> Matcher.quoteReplacement(Objects.requireNonNull(values.get(found.group(1)))));
   }
 
   private ClassName billing() {

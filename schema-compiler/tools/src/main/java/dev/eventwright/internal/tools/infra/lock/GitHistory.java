@@ -2,10 +2,11 @@ package dev.eventwright.internal.tools.infra.lock;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.eventwright.internal.compiler.gate.Git;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +19,9 @@ final class GitHistory {
 
   /** Returns the last commit that holds the file, or null if git knows of none. */
   static @Nullable String lastCommitWith(Path file) {
-    ProcessBuilder git =
-        new ProcessBuilder(
-                "git", "log", "-1", "--format=%h", "--name-status", "--", "./" + file.getFileName())
-            .directory(file.toAbsolutePath().toFile().getParentFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    // In a git hook these are set, and would make git take this folder for the root.
-    git.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE"));
-    try (InputStream out = git.start().getInputStream()) {
+    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    String[] log = {"log", "-1", "--format=%h", "--name-status", "--", "./" + file.getFileName()};
+    try (InputStream out = Git.start(folder, log).getInputStream()) {
       Matcher change = LAST_CHANGE.matcher(new String(out.readAllBytes(), UTF_8));
       return change.find() ? change.group(1) + (change.group(2) == null ? "" : "~1") : null;
     } catch (IOException noGitOrNoFolder) {

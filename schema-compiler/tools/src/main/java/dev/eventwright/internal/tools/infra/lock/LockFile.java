@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonObject;
+import dev.eventwright.internal.compiler.output.ProjectFiles;
 import dev.eventwright.internal.compiler.rules.DeploymentRule;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
@@ -16,11 +17,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -140,9 +139,6 @@ record LockFile(Map<String, Resource> resources, Map<String, Set<String>> givenU
               String line = YamlText.strict(entry::equals).write(JsonBuilder.object(id, entry));
               text.append('\n').append(line.indent(2));
             });
-    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-    // A run that is cut off must not leave half a lock.
-    Path draft = Files.createDirectories(folder).resolve("." + file.getFileName());
-    Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
+    ProjectFiles.writeWhole(file, text);
   }
 }

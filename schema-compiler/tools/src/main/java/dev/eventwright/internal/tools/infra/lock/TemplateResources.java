@@ -68,7 +68,7 @@ final class TemplateResources {
   private @Nullable String existingKeyOf(String id) {
     JsonValue key = property(id, "KmsMasterKeyId");
     for (JsonValue rule :
-        items(property(id, "BucketEncryption.ServerSideEncryptionConfiguration"))) {
+        JsonPaths.items(property(id, "BucketEncryption.ServerSideEncryptionConfiguration"))) {
       key = JsonPaths.at(rule, "ServerSideEncryptionByDefault", "KMSMasterKeyID");
     }
     if (key == null || ResourceKind.of(typeOf(id)) == ResourceKind.TOPIC) {
@@ -108,8 +108,8 @@ final class TemplateResources {
   /** The type of a key cannot change either, but is declared apart from the key. */
   private String keyTypes(String table) {
     StringBuilder types = new StringBuilder();
-    for (JsonValue key : items(property(table, "KeySchema"))) {
-      for (JsonValue declared : items(property(table, "AttributeDefinitions"))) {
+    for (JsonValue key : JsonPaths.items(property(table, "KeySchema"))) {
+      for (JsonValue declared : JsonPaths.items(property(table, "AttributeDefinitions"))) {
         JsonValue name = JsonPaths.at(declared, "AttributeName");
         if (Objects.equals(name, JsonPaths.at(key, "AttributeName"))) {
           types.append(' ').append(JsonPaths.text(JsonPaths.at(declared, "AttributeType")));
@@ -121,10 +121,6 @@ final class TemplateResources {
 
   private @Nullable JsonValue property(String id, String path) {
     return JsonPaths.at(resources.get(id), ("Properties." + path).split("\\."));
-  }
-
-  private static List<JsonValue> items(@Nullable JsonValue list) {
-    return list instanceof JsonArray array ? array.items() : List.of();
   }
 
   /** Returns {@code Queue} for a Ref, {@code Queue.Arn} for an attribute, and otherwise null. */

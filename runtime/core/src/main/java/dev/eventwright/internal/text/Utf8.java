@@ -1,8 +1,8 @@
-package dev.eventwright.internal.aws;
+package dev.eventwright.internal.text;
 
 import java.nio.charset.StandardCharsets;
 
-/** The length and the digest of a text as it is sent. */
+/** Measures a text as it is sent. */
 public final class Utf8 {
   private Utf8() {}
 

@@ -14,7 +14,6 @@ import dev.eventwright.dynamodb.DynamoDbTransaction;
 import dev.eventwright.sqs.SqsAdapter;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -23,9 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -46,8 +42,11 @@ class DynamoDbOutboxIT {
   private final String name = "shop-" + UUID.randomUUID();
   private final String outboxTable = name + "-outbox";
   private final String ordersTable = name + "-orders";
-  @AutoClose private final SqsClient sqs = client(SqsClient.builder());
-  @AutoClose private final DynamoDbClient dynamoDb = client(DynamoDbClient.builder());
+  @AutoClose private final SqsClient sqs = Servers.client(SqsClient.builder(), endpoint);
+
+  @AutoClose
+  private final DynamoDbClient dynamoDb = Servers.client(DynamoDbClient.builder(), endpoint);
+
   private final String queue = sqs.createQueue(request -> request.queueName(name)).queueUrl();
   private final DynamoDbOutbox outbox = new DynamoDbAdapter(dynamoDb).outbox(outboxTable);
   private final EventPublisher publisher =
@@ -105,7 +104,7 @@ class DynamoDbOutboxIT {
               resource.withObject("/Properties").put("TableName", table);
               template.withObject("/Resources").set(id, resource);
             });
-    try (CloudFormationClient stacks = client(CloudFormationClient.builder())) {
+    try (CloudFormationClient stacks = Servers.client(CloudFormationClient.builder(), endpoint)) {
       stacks.createStack(request -> request.stackName(name).templateBody(template.toString()));
     }
   }
@@ -136,13 +135,5 @@ class DynamoDbOutboxIT {
   private static OrderCreated newOrder() {
     Money total = Money.builder().amount(BigDecimal.TEN).currency("EUR").build();
     return OrderCreated.builder().orderId(UUID.randomUUID()).total(total).build();
-  }
-
-  private <B extends AwsClientBuilder<B, C>, C> C client(B builder) {
-    return builder
-        .endpointOverride(URI.create(endpoint))
-        .region(Region.US_EAST_1)
-        .credentialsProvider(() -> AwsBasicCredentials.create("dummy", "dummy"))
-        .build();
   }
 }

@@ -5,15 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 
 /** Those resources of a translated template that moto can run, as a stack on moto. */
@@ -98,10 +95,6 @@ final class MotoStack {
   }
 
   static <B extends AwsClientBuilder<B, C>, C> C client(B builder) {
-    return builder
-        .endpointOverride(URI.create(Servers.motoEndpoint()))
-        .region(Region.US_EAST_1)
-        .credentialsProvider(() -> AwsBasicCredentials.create("dummy", "dummy"))
-        .build();
+    return Servers.client(builder, Servers.motoEndpoint());
   }
 }

@@ -7,6 +7,7 @@ import com.rabbitmq.client.ConnectionFactory;
 import java.net.URI;
 import java.util.UUID;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
@@ -32,8 +33,12 @@ final class Servers {
   }
 
   static DynamoDbClient dynamoDb() {
-    return DynamoDbClient.builder()
-        .endpointOverride(URI.create(motoEndpoint()))
+    return client(DynamoDbClient.builder(), motoEndpoint());
+  }
+
+  static <B extends AwsClientBuilder<B, C>, C> C client(B builder, String endpoint) {
+    return builder
+        .endpointOverride(URI.create(endpoint))
         .region(Region.US_EAST_1)
         .credentialsProvider(() -> AwsBasicCredentials.create("dummy", "dummy"))
         .build();

@@ -1,15 +1,12 @@
 package dev.eventwright.it;
 
 import dev.eventwright.JsonValue.JsonString;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.elasticmq.rest.sqs.SQSRestServer;
 import org.elasticmq.rest.sqs.SQSRestServerBuilder;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
@@ -23,11 +20,7 @@ final class SqsServer implements AutoCloseable {
   private final SqsClient client = clientFor(endpoint);
 
   static SqsClient clientFor(String endpoint) {
-    return SqsClient.builder()
-        .region(Region.US_EAST_1)
-        .credentialsProvider(() -> AwsBasicCredentials.create("dummy", "dummy"))
-        .endpointOverride(URI.create(endpoint))
-        .build();
+    return Servers.client(SqsClient.builder(), endpoint);
   }
 
   /** Returns the variables that point a child process's AWS clients at {@code endpoint}. */

@@ -1,12 +1,11 @@
 package dev.eventwright;
 
 import dev.eventwright.JsonValue.JsonString;
-import dev.eventwright.transport.Delivery;
 import java.util.Map;
 
 /** A delivery with a chosen id. With a routing key, it comes from an exchange. */
 record Arrival(String messageId, String body, Map<String, String> attributes, String routingKey)
-    implements Delivery {
+    implements FirstDelivery {
 
   /** Single quotes become double ones. */
   static Arrival of(String messageId, String json) {
@@ -33,21 +32,6 @@ record Arrival(String messageId, String body, Map<String, String> attributes, St
 
   Arrival routedBy(String key) {
     return new Arrival(messageId, body, attributes, key);
-  }
-
-  @Override
-  public int attempt() {
-    return 1;
-  }
-
-  @Override
-  public String orderingGroup() {
-    return null;
-  }
-
-  @Override
-  public String origin() {
-    return "orders-queue";
   }
 
   @Override

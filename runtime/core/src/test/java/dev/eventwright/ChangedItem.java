@@ -2,11 +2,11 @@ package dev.eventwright;
 
 import dev.eventwright.internal.consume.StreamDelivery;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 
 /** A record of a table's stream. Its item is null if it is malformed. */
-record ChangedItem(String tableName, Kind kind, String item) implements StreamDelivery, ItemChange {
+record ChangedItem(String tableName, Kind kind, String item)
+    implements FirstDelivery, StreamDelivery, ItemChange {
   ChangedItem(String tableName, Kind kind) {
     this(tableName, kind, "{\"id\":\"a\"}");
   }
@@ -34,21 +34,6 @@ record ChangedItem(String tableName, Kind kind, String item) implements StreamDe
   @Override
   public String body() {
     return "{}";
-  }
-
-  @Override
-  public Map<String, String> attributes() {
-    return Map.of();
-  }
-
-  @Override
-  public int attempt() {
-    return 1;
-  }
-
-  @Override
-  public String orderingGroup() {
-    return null;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.eventwright;
 
+import static dev.eventwright.Arrival.quoted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -220,9 +221,5 @@ class EnvelopeReadingTest extends ConsumerFixture {
         .containsExactly("c-1", "t", "r", "p");
     assertThat(e.timestamp()).isEqualTo("2026-01-01T00:00:00Z");
     assertThat(e.meta().toString()).startsWith("{\"correlationId\"").endsWith("\"x\":[1]}");
-  }
-
-  private static String quoted(String json) {
-    return new JsonValue.JsonString(json.replace('\'', '"')).toString();
   }
 }

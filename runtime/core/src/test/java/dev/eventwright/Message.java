@@ -1,11 +1,10 @@
 package dev.eventwright;
 
-import dev.eventwright.transport.Delivery;
 import java.util.Map;
 
 /** A delivery from a queue. Bodies are written with single quotes, which become double ones. */
 record Message(String body, int attempt, String orderingGroup, Map<String, String> attributes)
-    implements Delivery {
+    implements FirstDelivery {
 
   static Message of(String json) {
     return new Message(json.replace('\'', '"'), 1, null, Map.of());
@@ -35,15 +34,5 @@ record Message(String body, int attempt, String orderingGroup, Map<String, Strin
   @Override
   public String messageId() {
     return "m-1";
-  }
-
-  @Override
-  public String origin() {
-    return "orders-queue";
-  }
-
-  @Override
-  public Capabilities capabilities() {
-    return Capabilities.QUEUE;
   }
 }

@@ -7,7 +7,6 @@ import dev.eventwright.internal.BareAttributes;
 import dev.eventwright.internal.consume.CopiedAttributes;
 import dev.eventwright.spi.BareMatch;
 import dev.eventwright.spi.JsonOutput;
-import dev.eventwright.transport.Delivery;
 import dev.eventwright.transport.OutgoingEvent;
 import java.util.HashMap;
 import java.util.List;
@@ -230,7 +229,7 @@ class MixedFormsTest extends FormsFixture {
   }
 
   /** A bare payload on an exchange, while some instance has a handler for every type. */
-  private record WhileDeploying(String routingKey) implements Delivery {
+  private record WhileDeploying(String routingKey) implements FirstDelivery {
     @Override
     public boolean isExpected(String eventType) {
       return true;
@@ -244,26 +243,6 @@ class MixedFormsTest extends FormsFixture {
     @Override
     public String body() {
       return "{\"id\":\"a\"}";
-    }
-
-    @Override
-    public Map<String, String> attributes() {
-      return Map.of();
-    }
-
-    @Override
-    public int attempt() {
-      return 1;
-    }
-
-    @Override
-    public String orderingGroup() {
-      return null;
-    }
-
-    @Override
-    public String origin() {
-      return "billing";
     }
 
     @Override

@@ -1,11 +1,8 @@
 package dev.eventwright;
 
-import dev.eventwright.transport.Delivery;
-import java.util.Map;
-
 /** An order from any transport. Its id is also its event id, its message id and its receipt. */
 record Received(String id, String orderingGroup, Capabilities capabilities, String origin)
-    implements Delivery {
+    implements FirstDelivery {
 
   static Received of(String id) {
     return new Received(id, null, Capabilities.QUEUE, "orders-queue");
@@ -37,15 +34,5 @@ record Received(String id, String orderingGroup, Capabilities capabilities, Stri
   @Override
   public String receipt() {
     return id;
-  }
-
-  @Override
-  public Map<String, String> attributes() {
-    return Map.of();
-  }
-
-  @Override
-  public int attempt() {
-    return 1;
   }
 }

@@ -5,11 +5,7 @@ import dev.eventwright.EnvelopeFormat;
 import dev.eventwright.EventContract;
 import dev.eventwright.EventHandler;
 import dev.eventwright.PipelineBuilder;
-import dev.eventwright.Transport;
 import dev.eventwright.spi.BareMatch;
-import dev.eventwright.spi.ContractCodec;
-import dev.eventwright.spi.JsonInput;
-import dev.eventwright.spi.JsonOutput;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -32,7 +28,8 @@ record Job(String jobId) {
 
   private static EventContract<Job> contract(
       String type, String version, String source, boolean shared, BareMatch match) {
-    return new ContractCodec<>(Job.class, type, version, source, Transport.RABBITMQ) {
+    var jobId = new OneFieldCodec.Field<>(Job.class, "jobId", Job::new, Job::jobId);
+    return new OneFieldCodec<>(jobId, type, version, source) {
       @Override
       public EnvelopeFormat declaredEnvelope() {
         return match == null ? null : EnvelopeFormat.NONE;
@@ -46,21 +43,6 @@ record Job(String jobId) {
       @Override
       public boolean sharesType() {
         return shared;
-      }
-
-      @Override
-      public Job read(JsonInput in) {
-        Job job = new Job(in.peekTag("jobId"));
-        in.skip();
-        return job;
-      }
-
-      @Override
-      public void write(Job job, JsonOutput out) {
-        out.beginObject();
-        out.name("jobId");
-        out.writeString(job.jobId());
-        out.endObject();
       }
     };
   }

@@ -4,10 +4,6 @@ import dev.eventwright.ConsumerPipeline;
 import dev.eventwright.EventContract;
 import dev.eventwright.EventHandler;
 import dev.eventwright.PipelineBuilder;
-import dev.eventwright.Transport;
-import dev.eventwright.spi.ContractCodec;
-import dev.eventwright.spi.JsonInput;
-import dev.eventwright.spi.JsonOutput;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -17,21 +13,8 @@ record Step(String name) {
   static final EventContract<Step> CONTRACT = contract("step.taken");
 
   static EventContract<Step> contract(String type) {
-    return new ContractCodec<>(Step.class, type, "1.0.0", "ats-service", Transport.RABBITMQ) {
-      @Override
-      public Step read(JsonInput in) {
-        Step step = new Step(in.peekTag("name"));
-        in.skip();
-        return step;
-      }
-
-      @Override
-      public void write(Step step, JsonOutput out) {
-        out.beginObject();
-        out.name("name");
-        out.writeString(step.name());
-        out.endObject();
-      }
+    var name = new OneFieldCodec.Field<>(Step.class, "name", Step::new, Step::name);
+    return new OneFieldCodec<>(name, type, "1.0.0", "ats-service") {
 
       @Override
       public String orderingKey(Step step) {

@@ -81,6 +81,10 @@ public abstract class ProjectFixture {
     Files.writeString(project.resolve(name), text);
   }
 
+  protected String contract(String name) throws IOException {
+    return Files.readString(project.resolve("events").resolve(name));
+  }
+
   private String portable(StringWriter printed) {
     return printed.toString().replace(project.toString(), "~").replace("\r\n", "\n");
   }

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +25,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AsyncApiImportTest extends ProjectFixture {
   private static final String INTO = " --contracts ~/events";
-
-  private String contract(String name) throws IOException {
-    return Files.readString(project.resolve("events").resolve(name));
-  }
 
   @Test
   void eachMessageGetsAContractAndSharedSchemasStayShared() throws IOException {

@@ -50,10 +50,6 @@ class ImportTest extends ProjectFixture {
                 nullable: true
       """;
 
-  private String contract(String name) throws IOException {
-    return Files.readString(project.resolve("events").resolve(name));
-  }
-
   @Test
   void aRegistryDocumentGivesItsDetailAndWhatThatNeeds() throws IOException {
     put("in/a.json", REGISTRY);

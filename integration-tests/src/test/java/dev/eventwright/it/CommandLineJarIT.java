@@ -41,7 +41,7 @@ class CommandLineJarIT {
     JdbcDataSource database = new JdbcDataSource();
     database.setURL("jdbc:h2:" + folder.resolve("shop"));
     database.setPassword("s3cret");
-    EventDatabase.builder(database).createTables().build();
+    EventDatabase.builder(database, "orders").createTables().build();
     Path driver =
         Path.of(JdbcDataSource.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Map<String, String> variables =

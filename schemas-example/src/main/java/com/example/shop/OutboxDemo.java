@@ -28,7 +28,7 @@ final class OutboxDemo {
   private final OrderCreatedPublisher orders;
 
   private OutboxDemo(DataSource dataSource, Destination broker) {
-    database = EventDatabase.builder(dataSource).createTables().build();
+    database = EventDatabase.builder(dataSource, "orders").createTables().build();
     publisher = EventPublisher.builder().routeAll(broker).outbox(database.outbox()).build();
     orders = new OrderCreatedPublisher(publisher);
   }

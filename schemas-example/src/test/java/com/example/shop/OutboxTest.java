@@ -37,7 +37,7 @@ class OutboxTest {
   @BeforeEach
   void connect() {
     dataSource.setURL("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
-    database = EventDatabase.builder(dataSource).createTables().build();
+    database = EventDatabase.builder(dataSource, "orders").createTables().build();
     publisher =
         EventPublisher.builder()
             .routeAll(bus.destination())

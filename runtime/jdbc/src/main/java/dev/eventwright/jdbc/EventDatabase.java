@@ -1,6 +1,5 @@
 package dev.eventwright.jdbc;
 
-import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.transport.IdempotencyStore;
 import dev.eventwright.transport.Inbox;
@@ -10,7 +9,6 @@ import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * not at all. Build one for the application. It is safe on many threads.
  *
  * <pre>{@code
- * EventDatabase database = EventDatabase.builder(dataSource).build();
+ * EventDatabase database = EventDatabase.builder(dataSource, "orders").build();
  * EventPublisher publisher =
  *     EventPublisher.builder().adapter(new SnsAdapter()).outbox(database.outbox()).build();
  * database.outbox().relay(publisher).start();
@@ -44,9 +42,14 @@ public final class EventDatabase {
     store = new JdbcIdempotencyStore(database, keys);
   }
 
-  /** Returns a builder for the database behind {@code dataSource}, which should be a pool. */
-  public static Builder builder(DataSource dataSource) {
-    return new Builder(Objects.requireNonNull(dataSource));
+  /**
+   * Returns a builder for the database behind {@code dataSource}, which should be a pool.
+   *
+   * @param service the name that all instances of this service share. The tables keep the first
+   *     name that they are given, and refuse any other
+   */
+  public static Builder builder(DataSource dataSource, String service) {
+    return new Builder(Objects.requireNonNull(dataSource), new TableOwner(service));
   }
 
   /** Returns the outbox, to give to a publisher's builder. */
@@ -162,16 +165,14 @@ public final class EventDatabase {
 
   /** Says where the tables are. Not safe on many threads. */
   public static final class Builder {
-    /** The longest name that we add has 21 characters, and PostgreSQL cuts a name after 63. */
-    private static final Pattern PREFIX =
-        Pattern.compile("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,39}");
-
     private final DataSource dataSource;
+    private final TableOwner owner;
     private String prefix = Tables.DEFAULT_PREFIX;
     private boolean createsTables;
     private @Nullable Transactions transactions;
 
-    private Builder(DataSource dataSource) {
+    private Builder(DataSource dataSource, TableOwner owner) {
+      this.owner = owner;
       this.dataSource = dataSource;
     }
 
@@ -180,13 +181,7 @@ public final class EventDatabase {
      * {@code shop.events_}. Services that share a schema each need a prefix of their own.
      */
     public Builder tablePrefix(String prefix) {
-      if (!PREFIX.matcher(prefix).matches()) {
-        throw new IllegalArgumentException(
-            "\""
-                + LogText.id(prefix)
-                + "\" is not a table prefix. Use up to 40 ASCII letters, digits and underscores, with no digit first. A schema and a dot may come before them.");
-      }
-      this.prefix = prefix;
+      this.prefix = Tables.checkedPrefix(prefix);
       return this;
     }
 
@@ -205,13 +200,14 @@ public final class EventDatabase {
     /**
      * Connects, and checks the tables.
      *
-     * @throws IllegalStateException if the database is of another kind, or the tables are missing
-     *     or of another format
+     * @throws IllegalStateException if the database is of another kind, or the tables are missing,
+     *     of another format, or another service's
      * @throws RuntimeException if the database fails, with its {@link SQLException} as the cause
      */
     public EventDatabase build() {
       Database database = Database.connect(dataSource, prefix);
       new Tables(database).check(createsTables);
+      owner.claim(database);
       return new EventDatabase(database, transactions);
     }
   }

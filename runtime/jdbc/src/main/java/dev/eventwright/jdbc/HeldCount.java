@@ -87,7 +87,7 @@ interface HeldCount {
             "25000");
       }
       if (transactionId != 0 && !answer.wasSet) {
-        wasReset |= Sql.numbers(connection, MARKS).get(0) > 0 && anyHeld;
+        wasReset |= anyHeld && Sql.numbers(connection, MARKS).get(0) > 0;
         Sql.query(connection, row -> row.getBoolean(1), "SELECT " + MARK);
       }
       if (wasReset) {

@@ -18,18 +18,18 @@ import org.jspecify.annotations.Nullable;
  * outbox.relay(publisher).start();
  * }</pre>
  */
-public final class JdbcOutbox implements Outbox {
+public final class JdbcOutbox implements Outbox, OutboxAdmin {
   private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
   private static final Duration LEASE_TIME = Duration.ofSeconds(15);
 
   private final Database database;
-  private final OutboxAdmin admin;
+  private final AdminQueries admin;
   private final Transactions transactions;
   private final Wakeups wakeups = new Wakeups();
 
   JdbcOutbox(Database database, @Nullable Transactions framework) {
     this.database = database;
-    admin = new OutboxAdmin(database);
+    admin = new AdminQueries(database);
     transactions =
         framework != null ? framework : new ThreadTransactions(database.dataSource, this::join);
   }
@@ -94,17 +94,12 @@ public final class JdbcOutbox implements Outbox {
         () -> new RelayLoop(database, publisher, wakeups, pollInterval, leaseTime));
   }
 
-  /** Counts the events in the table. It reads every row, so call it every few seconds at most. */
+  @Override
   public Backlog backlog() {
     return admin.backlog();
   }
 
-  /**
-   * Returns parked events in the order of their ids. Large events make a page shorter than {@code
-   * limit}, so go on from its last id until a page is empty.
-   *
-   * @param afterId 0 for the first page
-   */
+  @Override
   public List<ParkedEvent> parked(long afterId, int limit) {
     if (limit < 1) {
       throw new IllegalArgumentException("The limit must be at least 1, not " + limit + ".");
@@ -112,15 +107,12 @@ public final class JdbcOutbox implements Outbox {
     return admin.parked(afterId, limit);
   }
 
-  /** Has a parked event tried again, still ahead of its key. Returns false if it is not parked. */
+  @Override
   public boolean retry(long id) {
     return admin.retry(id);
   }
 
-  /**
-   * Deletes an event that is parked, or that has failed and waits for another try, and lets its key
-   * go on. Returns false if there is no such event.
-   */
+  @Override
   public boolean discard(long id) {
     return admin.discard(id);
   }

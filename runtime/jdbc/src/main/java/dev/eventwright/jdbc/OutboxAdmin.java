@@ -1,108 +1,47 @@
 package dev.eventwright.jdbc;
 
-import dev.eventwright.transport.OutgoingEvent;
-import dev.eventwright.transport.PreparedEvent;
-import dev.eventwright.transport.UnsendableException;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import javax.sql.DataSource;
 
-/** What an operator asks of the outbox. All of it is safe beside running relays. */
-final class OutboxAdmin {
-  private final Database database;
-  private final OutboxReader reader;
-  private final OutboxChanges changes;
-
-  OutboxAdmin(Database database) {
-    this.database = database;
-    reader = new OutboxReader(database);
-    changes = new OutboxChanges(database);
+/**
+ * What an operator asks of an outbox. It is safe on many threads, and beside running relays. A
+ * service has it in its {@link JdbcOutbox}, and a separate tool opens it:
+ *
+ * <pre>{@code
+ * OutboxAdmin outbox = OutboxAdmin.open(dataSource, "eventwright_");
+ * outbox.parked(0, 100).forEach(parked -> outbox.retry(parked.id()));
+ * }</pre>
+ */
+public interface OutboxAdmin {
+  /**
+   * Opens the tables of any service, and leaves them that service's. It throws what {@link
+   * EventDatabase.Builder#tablePrefix} and {@link EventDatabase.Builder#build} do.
+   */
+  static OutboxAdmin open(DataSource dataSource, String tablePrefix) {
+    Database database =
+        Database.connect(Objects.requireNonNull(dataSource), Tables.checkedPrefix(tablePrefix));
+    new Tables(database).check(false);
+    return new JdbcOutbox(database, null);
   }
 
-  Backlog backlog() {
-    String delayed = "lane = " + Lanes.DELAYED + " AND due_at > " + database.now;
-    String waiting = "lane <> " + Lanes.PARKED + " AND NOT (" + delayed + ")";
-    String sql =
-        "SELECT COUNT(CASE WHEN "
-            + waiting
-            + " THEN 1 END), "
-            + database.now
-            + " - MIN(CASE WHEN "
-            + waiting
-            + " THEN ready_at END),"
-            + " COUNT(CASE WHEN lane = "
-            + Lanes.PARKED
-            + " THEN 1 END),"
-            + " COUNT(CASE WHEN "
-            + delayed
-            + " THEN 1 END) FROM "
-            + database.outbox;
-    return database.call(
-        "count the outbox's events",
-        connection -> Sql.query(connection, OutboxAdmin::backlog, sql).get(0));
-  }
+  /** Counts the events in the table. It reads every row, so call it every few seconds at most. */
+  Backlog backlog();
 
-  List<ParkedEvent> parked(long afterId, int limit) {
-    return database
-        .call("list the parked events", connection -> reader.parked(connection, afterId, limit))
-        .stream()
-        .map(
-            row ->
-                new ParkedEvent(
-                    row.id,
-                    Instant.ofEpochMilli(row.dueAt),
-                    row.attempts,
-                    Objects.requireNonNullElse(row.lastError, ""),
-                    eventOf(row)))
-        .toList();
-  }
+  /**
+   * Returns parked events in the order of their ids. Large events make a page shorter than {@code
+   * limit}, so go on from its last id until a page is empty.
+   *
+   * @param afterId 0 for the first page
+   */
+  List<ParkedEvent> parked(long afterId, int limit);
 
-  boolean retry(long id) {
-    String sql =
-        "UPDATE "
-            + database.outbox
-            + " SET lane = "
-            + Lanes.RETRY
-            + " WHERE id = "
-            + id
-            + " AND lane = "
-            + Lanes.PARKED;
-    return database.call("retry a parked event", connection -> Sql.update(connection, sql) == 1);
-  }
+  /** Has a parked event tried again, still ahead of its key. Returns false if it is not parked. */
+  boolean retry(long id);
 
-  boolean discard(long id) {
-    return database.call("discard a parked event", connection -> discard(connection, id));
-  }
-
-  private boolean discard(Connection connection, long id) throws SQLException {
-    String row = " FROM " + database.outbox + " WHERE id = " + id + " AND lane IN " + Lanes.FAILED;
-    List<Long> keys =
-        Sql.numbers(connection, "SELECT key_hash" + row + " AND key_hash IS NOT NULL");
-    boolean deleted = Sql.update(connection, "DELETE" + row) == 1;
-    if (deleted) {
-      changes.resume(connection, keys);
-    }
-    return deleted;
-  }
-
-  private static Backlog backlog(ResultSet row) throws SQLException {
-    return new Backlog(
-        row.getLong(1),
-        Duration.ofMillis(Math.max(0, row.getLong(2))),
-        row.getLong(3),
-        row.getLong(4));
-  }
-
-  private static @Nullable OutgoingEvent eventOf(Row row) {
-    try {
-      return PreparedEvent.fromBytes(row.data()).event();
-    } catch (UnsendableException | IllegalStateException unreadable) {
-      return null;
-    }
-  }
+  /**
+   * Deletes an event that is parked, or that has failed and waits for another try, and lets its key
+   * go on. Returns false if there is no such event.
+   */
+  boolean discard(long id);
 }

@@ -2,6 +2,7 @@ package dev.eventwright.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.eventwright.internal.LogText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks at start-up that the tables are there and of our format, and creates them on request. */
@@ -21,12 +23,26 @@ final class Tables {
   private static final int TRIES_OF_A_STATEMENT = 3;
   private static final Set<String> NO_SUCH_TABLE = Set.of("42P01", "42S02", "42S03", "42S04");
 
+  /** The longest name that we add has 21 characters, and PostgreSQL cuts a name after 63. */
+  private static final Pattern PREFIX =
+      Pattern.compile("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,39}");
+
   private final Database database;
   private final String file;
 
   Tables(Database database) {
     this.database = database;
     file = database.dialect.name().toLowerCase(Locale.ROOT) + "-" + FORMAT + ".sql";
+  }
+
+  static String checkedPrefix(String prefix) {
+    if (!PREFIX.matcher(prefix).matches()) {
+      throw new IllegalArgumentException(
+          "\""
+              + LogText.id(prefix)
+              + "\" is not a table prefix. Use up to 40 ASCII letters, digits and underscores, with no digit first. A schema and a dot may come before them.");
+    }
+    return prefix;
   }
 
   void check(boolean create) {

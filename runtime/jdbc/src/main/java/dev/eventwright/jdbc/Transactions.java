@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * none, and the Spring Boot module brings its own. It must be safe on many threads.
  *
  * <pre>{@code
- * EventDatabase.builder(dataSource).transactions(new MyFrameworksTransactions()).build();
+ * EventDatabase.builder(dataSource, "orders").transactions(new MyFrameworksTransactions()).build();
  * }</pre>
  */
 public interface Transactions {

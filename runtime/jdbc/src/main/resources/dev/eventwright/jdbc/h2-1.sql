@@ -46,5 +46,9 @@ CREATE TABLE IF NOT EXISTS eventwright_inbox (
 );
 CREATE INDEX IF NOT EXISTS eventwright_inbox_by_expiry ON eventwright_inbox (keep_until);
 
-CREATE TABLE IF NOT EXISTS eventwright_format (version INTEGER PRIMARY KEY);
-MERGE INTO eventwright_format KEY (version) VALUES (1);
+-- The tables belong to one service. The first that starts on them writes its name here.
+CREATE TABLE IF NOT EXISTS eventwright_format (
+  version INTEGER PRIMARY KEY,
+  service VARCHAR(255)
+);
+MERGE INTO eventwright_format (version) KEY (version) VALUES (1);

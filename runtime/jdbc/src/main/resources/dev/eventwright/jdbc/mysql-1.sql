@@ -48,5 +48,9 @@ CREATE TABLE IF NOT EXISTS eventwright_inbox (
   KEY by_expiry (keep_until)
 ) ENGINE = InnoDB CHARACTER SET = utf8mb4;
 
-CREATE TABLE IF NOT EXISTS eventwright_format (version INTEGER PRIMARY KEY) ENGINE = InnoDB;
-INSERT IGNORE INTO eventwright_format VALUES (1);
+-- The tables belong to one service. The first that starts on them writes its name here.
+CREATE TABLE IF NOT EXISTS eventwright_format (
+  version INTEGER PRIMARY KEY,
+  service VARCHAR(255)
+) ENGINE = InnoDB CHARACTER SET = utf8mb4;
+INSERT IGNORE INTO eventwright_format (version) VALUES (1);

@@ -51,5 +51,9 @@ CREATE TABLE IF NOT EXISTS eventwright_inbox (
 );
 CREATE INDEX IF NOT EXISTS eventwright_inbox_by_expiry ON eventwright_inbox (keep_until);
 
-CREATE TABLE IF NOT EXISTS eventwright_format (version INTEGER PRIMARY KEY);
-INSERT INTO eventwright_format VALUES (1) ON CONFLICT DO NOTHING;
+-- The tables belong to one service. The first that starts on them writes its name here.
+CREATE TABLE IF NOT EXISTS eventwright_format (
+  version INTEGER PRIMARY KEY,
+  service VARCHAR(255)
+);
+INSERT INTO eventwright_format (version) VALUES (1) ON CONFLICT DO NOTHING;

@@ -41,7 +41,7 @@ class BacklogTest {
 
     private Drain(String url) {
       database =
-          EventDatabase.builder(Server.pool(url, 1))
+          EventDatabase.builder(Server.pool(url, 1), "ledger")
               .tablePrefix(DatabaseFixture.newPrefix())
               .createTables()
               .build();

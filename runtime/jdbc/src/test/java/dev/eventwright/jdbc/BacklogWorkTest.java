@@ -28,7 +28,7 @@ class BacklogWorkTest {
     // With one connection, its session's counters have all the work.
     try (HikariDataSource pool = Server.pool(Server.MARIADB.url(), 1)) {
       EventDatabase database =
-          EventDatabase.builder(pool)
+          EventDatabase.builder(pool, "ledger")
               .tablePrefix(DatabaseFixture.newPrefix())
               .createTables()
               .build();

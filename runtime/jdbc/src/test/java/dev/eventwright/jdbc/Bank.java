@@ -40,7 +40,7 @@ final class Bank {
     this.pool = pool;
     this.prefix = prefix;
     this.accounts = accounts;
-    database = EventDatabase.builder(pool).tablePrefix(prefix).createTables().build();
+    database = EventDatabase.builder(pool, "ledger").tablePrefix(prefix).createTables().build();
     publisher =
         EventPublisher.builder()
             .environment(Map.of())

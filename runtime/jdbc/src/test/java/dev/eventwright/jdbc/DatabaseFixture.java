@@ -44,7 +44,8 @@ abstract class DatabaseFixture {
   @BeforeEach
   void createTables() throws SQLException {
     dataSource = server.dataSource();
-    database = EventDatabase.builder(dataSource).tablePrefix(prefix).createTables().build();
+    database =
+        EventDatabase.builder(dataSource, "ledger").tablePrefix(prefix).createTables().build();
     outbox = database.outbox();
     publisher = publisherTo(broker).build();
     sql("CREATE TABLE @notes (note VARCHAR(40) PRIMARY KEY, n INTEGER DEFAULT 0)");

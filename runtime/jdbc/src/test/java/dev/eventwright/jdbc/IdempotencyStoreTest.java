@@ -78,7 +78,7 @@ class IdempotencyStoreTest extends DatabaseFixture {
     }
     database.idempotencyStore().claim(key("live"), lease("live", now + 3600));
     IdempotencyStore ahead =
-        EventDatabase.builder(dataSource).tablePrefix(prefix).build().idempotencyStore();
+        EventDatabase.builder(dataSource, "ledger").tablePrefix(prefix).build().idempotencyStore();
 
     ahead.claim(KEY, lease("ahead", now + 86_400));
     assertThat(column("SELECT holder FROM @inbox")).hasSize(12);

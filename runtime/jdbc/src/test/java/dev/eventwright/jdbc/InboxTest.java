@@ -141,7 +141,7 @@ class InboxTest extends DatabaseFixture {
   void aFailureOfTheDatabaseIsNeverAcknowledgedWhateverTheRules() throws Exception {
     ConsumerPipeline billing;
     try (HikariDataSource pool = Server.pool(server.url(), 1)) {
-      database = EventDatabase.builder(pool).tablePrefix(prefix).build();
+      database = EventDatabase.builder(pool, "ledger").tablePrefix(prefix).build();
       publisher = publisher.withOutbox(database.outbox());
       billing = consumer((entry, context) -> work()).discardOn(Exception.class).build();
       sql("DROP TABLE @outbox");
@@ -214,7 +214,7 @@ class InboxTest extends DatabaseFixture {
     age(Duration.ofHours(2));
     assertThat(deliver(billing, FIRST).reason()).isEqualTo(Reason.HANDLED);
 
-    database = EventDatabase.builder(dataSource).tablePrefix(prefix).build();
+    database = EventDatabase.builder(dataSource, "ledger").tablePrefix(prefix).build();
     assertThat(deliver(consumer((entry, context) -> {}).build(), FIRST).reason())
         .isEqualTo(Reason.DUPLICATE);
     assertThat(column("SELECT event_id FROM @inbox")).containsExactly("e-1");

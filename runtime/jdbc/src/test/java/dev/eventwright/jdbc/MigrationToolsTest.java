@@ -46,7 +46,7 @@ class MigrationToolsTest {
   }
 
   private static void assertReady(DataSource pool) throws Exception {
-    assertThat(EventDatabase.builder(pool).build().outbox().backlog().waiting()).isZero();
+    assertThat(EventDatabase.builder(pool, "ledger").build().outbox().backlog().waiting()).isZero();
     assertThat(DatabaseFixture.column(pool, "SELECT COUNT(*) FROM eventwright_outbox_lock"))
         .containsExactly("1024");
   }

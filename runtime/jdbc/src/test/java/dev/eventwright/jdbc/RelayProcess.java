@@ -29,7 +29,7 @@ final class RelayProcess {
             .environment(Map.of())
             .routeAll(RabbitMq.builder(args[3]).build().exchange(prefix))
             .build();
-    JdbcOutbox outbox = EventDatabase.builder(pool).tablePrefix(prefix).build().outbox();
+    JdbcOutbox outbox = EventDatabase.builder(pool, "ledger").tablePrefix(prefix).build().outbox();
     System.out.println("ready");
     if (Kind.valueOf(args[0]) == Kind.OURS) {
       outbox.relay(publisher, Duration.ofMillis(250), Duration.ofSeconds(3)).start();

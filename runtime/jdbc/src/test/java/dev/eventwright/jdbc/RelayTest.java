@@ -111,7 +111,7 @@ class RelayTest extends DatabaseFixture {
     try (HikariDataSource one = Server.pool(server.url(), 1)) {
       OutboxRelay relay =
           start(
-              EventDatabase.builder(one)
+              EventDatabase.builder(one, "ledger")
                   .tablePrefix(prefix)
                   .build()
                   .outbox()

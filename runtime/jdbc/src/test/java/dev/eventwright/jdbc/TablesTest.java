@@ -16,7 +16,8 @@ class TablesTest extends DatabaseFixture {
   @Test
   void tablesAreCreatedOnlyOnRequestAndTheFileMakesThemAsItStands() throws Exception {
     String file = List.of("h2", "postgresql", "mysql").get(server.ordinal()) + "-1.sql";
-    assertThatThrownBy(() -> EventDatabase.builder(dataSource).tablePrefix(newPrefix()).build())
+    assertThatThrownBy(
+            () -> EventDatabase.builder(dataSource, "ledger").tablePrefix(newPrefix()).build())
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContainingAll("The database lacks the tables", "dev/eventwright/jdbc/" + file);
 
@@ -28,7 +29,8 @@ class TablesTest extends DatabaseFixture {
       }
     }
 
-    assertThat(EventDatabase.builder(dataSource).build().outbox().backlog().waiting()).isZero();
+    assertThat(EventDatabase.builder(dataSource, "ledger").build().outbox().backlog().waiting())
+        .isZero();
   }
 
   @Test
@@ -36,7 +38,7 @@ class TablesTest extends DatabaseFixture {
     sql("CREATE SCHEMA @schema");
     Callable<EventDatabase> start =
         () ->
-            EventDatabase.builder(dataSource)
+            EventDatabase.builder(dataSource, "ledger")
                 .tablePrefix(prefix + "schema.eventwright_x_")
                 .createTables()
                 .build();
@@ -58,7 +60,11 @@ class TablesTest extends DatabaseFixture {
     sql("UPDATE @format SET version = 2");
 
     assertThatThrownBy(
-            () -> EventDatabase.builder(dataSource).tablePrefix(prefix).createTables().build())
+            () ->
+                EventDatabase.builder(dataSource, "ledger")
+                    .tablePrefix(prefix)
+                    .createTables()
+                    .build())
         .hasMessageContaining(
             "have format 2, and this release of eventwright-jdbc needs format 1.");
   }
@@ -66,7 +72,7 @@ class TablesTest extends DatabaseFixture {
   @Test
   void tablesThatWereEmptiedAreNoticedAndCanBeFilledAgain() throws Exception {
     sql("DELETE FROM @outbox_lock");
-    EventDatabase.Builder builder = EventDatabase.builder(dataSource).tablePrefix(prefix);
+    EventDatabase.Builder builder = EventDatabase.builder(dataSource, "ledger").tablePrefix(prefix);
 
     assertThatThrownBy(() -> commit("a1")).hasMessageContaining("has lost its fixed rows");
     assertThatThrownBy(builder::build).hasMessageContaining("lack their fixed rows");
@@ -88,7 +94,7 @@ class TablesTest extends DatabaseFixture {
             "ü_",
             "$1",
             "x".repeat(41))) {
-      assertThatThrownBy(() -> EventDatabase.builder(dataSource).tablePrefix(text))
+      assertThatThrownBy(() -> EventDatabase.builder(dataSource, "ledger").tablePrefix(text))
           .isInstanceOf(IllegalArgumentException.class)
           .hasMessageContaining("is not a table prefix");
     }

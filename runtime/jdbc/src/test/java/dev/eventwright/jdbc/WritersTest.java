@@ -70,7 +70,7 @@ class WritersTest extends DatabaseFixture {
     try (HikariDataSource pool = Server.pool(server.url(), 8)) {
       pool.setTransactionIsolation("TRANSACTION_" + isolation);
       pool.setAutoCommit(false);
-      database = EventDatabase.builder(pool).tablePrefix(prefix).build();
+      database = EventDatabase.builder(pool, "ledger").tablePrefix(prefix).build();
       outbox = database.outbox();
       publisher = publisherTo(broker).build();
       OutboxRelay relay = startRelay();

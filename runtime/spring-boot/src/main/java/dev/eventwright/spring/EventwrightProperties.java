@@ -68,6 +68,8 @@ record EventwrightProperties(
    * The tables of eventwright-jdbc.
    *
    * @param createTables Whether to create the tables if they are missing.
+   * @param service Name of the service that the tables belong to. Defaults to
+   *     spring.application.name, or else the name of the application's class.
    * @param tablePrefix Start of each table's name, which may include a schema. Defaults to
    *     eventwright_.
    * @param dataSource Name of the DataSource bean that holds the tables. Defaults to the primary
@@ -76,6 +78,7 @@ record EventwrightProperties(
    */
   record Outbox(
       boolean createTables,
+      @Nullable String service,
       @Nullable String tablePrefix,
       @Nullable String dataSource,
       @DefaultValue("true") boolean relay) {}

@@ -15,14 +15,17 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -48,15 +51,18 @@ final class OutboxConfiguration {
   @Bean
   @DependsOnDatabaseInitialization
   EventDatabase eventwrightDatabase(
-      SpringTransactions transactions, EventwrightProperties properties, BeanFactory beans) {
-    EventDatabase.Builder database =
-        EventDatabase.builder(transactions.dataSource()).transactions(transactions);
-    boolean inTest = beans.containsBean(TestBusConfiguration.BUS);
-    if (inTest || properties.outbox().createTables()) {
-      database.createTables();
-    }
+      SpringTransactions transactions,
+      EventwrightProperties properties,
+      ApplicationContext context) {
+    boolean inTest = context.containsBean(TestBusConfiguration.BUS);
+    String service = inTest ? TestOutbox.SERVICE : serviceName(properties, context);
     String prefix = text(properties.outbox().tablePrefix());
     try {
+      EventDatabase.Builder database =
+          EventDatabase.builder(transactions.dataSource(), service).transactions(transactions);
+      if (inTest || properties.outbox().createTables()) {
+        database.createTables();
+      }
       ifSet(inTest ? TestOutbox.prefixBeside(prefix) : prefix, database::tablePrefix);
       return database.build();
     } catch (IllegalArgumentException | IllegalStateException e) {
@@ -113,6 +119,25 @@ final class OutboxConfiguration {
   @Bean
   OutboxMonitor eventwrightOutboxMonitor(EventDatabase database, RelayLifecycle relay) {
     return new OutboxMonitor(database.outbox(), relay);
+  }
+
+  private static String serviceName(EventwrightProperties properties, ApplicationContext context) {
+    String name = text(properties.outbox().service());
+    if (name == null) {
+      name = text(context.getEnvironment().getProperty("spring.application.name"));
+    }
+    if (name != null) {
+      return name;
+    }
+    String[] applications = context.getBeanNamesForAnnotation(EnableAutoConfiguration.class);
+    Class<?> application = applications.length == 0 ? null : context.getType(applications[0]);
+    if (application == null) {
+      throw new SettingsException(
+          "Set spring.application.name or %s.service, so that the outbox's tables can tell this service from another."
+              .formatted(PREFIX),
+          null);
+    }
+    return ClassUtils.getUserClass(application).getName();
   }
 
   private static DataSource dataSource(ListableBeanFactory beans, @Nullable String name) {

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * relay runs only during a test, since other cached contexts may share those tables.
  */
 record TestOutbox(DataSource dataSource, String prefix, RelayLifecycle relay) {
+  /** Any application's tests may use the tables, since each test empties them. */
+  static final String SERVICE = "test";
+
   /** Keeps the schema of the application's own prefix, if that names one. */
   static String prefixBeside(@Nullable String own) {
     return (own == null ? "" : own.substring(0, own.indexOf('.') + 1)) + "eventwright_test_";

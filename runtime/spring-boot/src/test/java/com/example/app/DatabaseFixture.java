@@ -45,6 +45,10 @@ abstract class DatabaseFixture extends AppFixture {
 
   final InMemoryBus bus = new InMemoryBus();
 
+  DatabaseFixture() {
+    variables.put("SPRING_APPLICATION_NAME", "notes");
+  }
+
   static DataSource newDatabase() {
     return new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
   }

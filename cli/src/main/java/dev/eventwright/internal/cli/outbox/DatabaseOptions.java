@@ -3,8 +3,7 @@ package dev.eventwright.internal.cli.outbox;
 import dev.eventwright.internal.Environment;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.model.diagnostic.UsageException;
-import dev.eventwright.jdbc.EventDatabase;
-import dev.eventwright.jdbc.JdbcOutbox;
+import dev.eventwright.jdbc.OutboxAdmin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -53,10 +52,10 @@ final class DatabaseOptions {
       names = "--table-prefix",
       paramLabel = "PREFIX",
       description = "What the tables' names start with. Default: eventwright_.")
-  @Nullable String prefix;
+  String prefix = "eventwright_";
 
   /** Runs {@code work} on the outbox, and returns its exit code. */
-  int withOutbox(Map<String, String> environment, ToIntFunction<JdbcOutbox> work) {
+  int withOutbox(Map<String, String> environment, ToIntFunction<OutboxAdmin> work) {
     if (url != null && HAS_PASSWORD.matcher(url).find()) {
       throw new UsageException(
           "--url holds a password, which other users and the shell's history can see. Put it in the variable JDBC_PASSWORD.");
@@ -85,10 +84,9 @@ final class DatabaseOptions {
     }
   }
 
-  private JdbcOutbox open(DriverDataSource dataSource) {
+  private OutboxAdmin open(DriverDataSource dataSource) {
     try {
-      EventDatabase.Builder database = EventDatabase.builder(dataSource);
-      return (prefix == null ? database : database.tablePrefix(prefix)).build().outbox();
+      return OutboxAdmin.open(dataSource, prefix);
     } catch (IllegalArgumentException | IllegalStateException e) {
       throw new UsageException(e.getMessage() + " Check the URL and --table-prefix.");
     }

@@ -6,7 +6,7 @@ import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.tools.command.KnownContractsOption;
 import dev.eventwright.internal.tools.input.KnownContracts;
 import dev.eventwright.internal.tools.inspect.MessageInspector;
-import dev.eventwright.jdbc.JdbcOutbox;
+import dev.eventwright.jdbc.OutboxAdmin;
 import dev.eventwright.jdbc.ParkedEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -122,7 +122,7 @@ public final class OutboxCommand {
     return exit;
   }
 
-  private static void forEachParked(JdbcOutbox outbox, int limit, Consumer<ParkedEvent> action) {
+  private static void forEachParked(OutboxAdmin outbox, int limit, Consumer<ParkedEvent> action) {
     long after = 0;
     for (int left = limit; left > 0; ) {
       List<ParkedEvent> page = outbox.parked(after, Math.min(left, PAGE));

@@ -49,7 +49,7 @@ class OutboxCommandTest {
     dataSource.setURL(url);
     dataSource.setUser("shop");
     dataSource.setPassword("s3cret");
-    EventDatabase database = EventDatabase.builder(dataSource).createTables().build();
+    EventDatabase database = EventDatabase.builder(dataSource, "orders").createTables().build();
     outbox = database.outbox();
     for (PreparedEvent event :
         List.of(

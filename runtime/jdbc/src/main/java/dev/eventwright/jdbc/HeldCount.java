@@ -2,6 +2,7 @@ package dev.eventwright.jdbc;
 
 import dev.eventwright.internal.publish.EventIds;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -28,10 +29,6 @@ interface HeldCount {
    * serialization failures. See https://www.postgresql.org/docs/current/sql-set.html
    */
   final class InSetting implements HeldCount {
-    private static final String CHANGE =
-        "SELECT n, txid_current(), set_config(?, CAST(COALESCE(n, 0) * ? + ? AS TEXT), TRUE)%s FROM"
-            + " (SELECT CAST(NULLIF(current_setting(?, TRUE), '') AS INTEGER) AS n OFFSET 0) held";
-
     /** Spells "EWOB", to stay clear of an application's own advisory locks. */
     private static final int LOCK = 0x45574F42;
 
@@ -45,9 +42,6 @@ interface HeldCount {
         "SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
             + (" AND classid = " + LOCK + " AND objid = 0 AND objsubid = 2");
 
-    private static final String FIRST_CHANGE = CHANGE.formatted(", " + MARK);
-    private static final String LATER_CHANGE = CHANGE.formatted("");
-
     private final Connection connection;
     private final String name;
     private long transactionId;
@@ -56,30 +50,44 @@ interface HeldCount {
 
     private InSetting(Database database, Connection connection) {
       this.connection = connection;
-      name = "eventwright.held_" + Integer.toHexString(database.outbox.hashCode());
+      name = "'eventwright.held_" + Integer.toHexString(database.outbox.hashCode()) + "'";
     }
 
     @Override
     public int add(int events) throws SQLException {
-      return change(1, events);
+      String sql = change("COALESCE(n, 0) + ?");
+      return checked(Sql.query(connection, Answer::of, sql, events).get(0), events > 0);
     }
 
     @Override
     public int take() throws SQLException {
-      return change(0, 0);
+      return checked(Sql.query(connection, Answer::of, change("?"), 0).get(0), false);
     }
 
-    private int change(int factor, int events) throws SQLException {
-      Answer answer =
-          Sql.query(
-                  connection,
-                  row -> new Answer(row.getInt(1), !row.wasNull(), row.getLong(2)),
-                  transactionId == 0 ? FIRST_CHANGE : LATER_CHANGE,
-                  name,
-                  factor,
-                  events,
-                  name)
-              .get(0);
+    /** Returns a condition that holds while the number is one. */
+    String isOne() {
+      return "current_setting(" + name + ", TRUE) = '1'";
+    }
+
+    /** Returns the statement of {@link #take}, to be sent with others. */
+    String taking() {
+      return change("0");
+    }
+
+    /** Returns what the number was, from the result of {@link #taking}. */
+    int taken(ResultSet result) throws SQLException {
+      result.next();
+      return checked(Answer.of(result), false);
+    }
+
+    private String change(String to) {
+      return ("SELECT n, txid_current(), set_config(" + name + ", CAST(" + to + " AS TEXT), TRUE)")
+          + (transactionId == 0 ? ", " + MARK : "")
+          + (" FROM (SELECT CAST(NULLIF(current_setting(" + name + ", TRUE), '') AS INTEGER) AS n")
+          + " OFFSET 0) held";
+    }
+
+    private int checked(Answer answer, boolean holdsAny) throws SQLException {
       // A commit clears the setting too, and its events must not pass for rolled back.
       if (anyHeld && answer.transactionId != transactionId) {
         throw new SQLException(
@@ -96,11 +104,15 @@ interface HeldCount {
             "25000");
       }
       transactionId = answer.transactionId;
-      anyHeld = events > 0;
+      anyHeld = holdsAny;
       return answer.before;
     }
 
-    private record Answer(int before, boolean wasSet, long transactionId) {}
+    private record Answer(int before, boolean wasSet, long transactionId) {
+      static Answer of(ResultSet row) throws SQLException {
+        return new Answer(row.getInt(1), !row.wasNull(), row.getLong(2));
+      }
+    }
   }
 
   /** A row of the inbox's table, which no relay reads. It is deleted before the commit. */

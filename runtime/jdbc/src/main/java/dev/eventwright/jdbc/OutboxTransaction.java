@@ -171,10 +171,15 @@ public final class OutboxTransaction implements Outbox {
           failure instanceof SQLException sql ? sql.getSQLState() : null,
           failure);
     }
-    List<NewRow> rows = new ArrayList<>(held.subList(0, everHeld ? count.take() : 0));
-    rows.addAll(more);
+    List<NewRow> rows = held;
     try {
-      writer.write(connection, rows);
+      if (held.size() == 1 && more.isEmpty() && count instanceof HeldCount.InSetting setting) {
+        writer.writeOnlyEvent(connection, held.get(0), setting);
+      } else {
+        rows = new ArrayList<>(held.subList(0, everHeld ? count.take() : 0));
+        rows.addAll(more);
+        writer.write(connection, rows);
+      }
     } catch (SQLException | RuntimeException e) {
       failure = e;
       throw e;

@@ -51,14 +51,7 @@ final class OutboxWriter {
   }
 
   void write(Connection connection, List<NewRow> rows) throws SQLException {
-    List<Long> slots =
-        rows.stream()
-            .map(NewRow::keyHash)
-            .filter(Objects::nonNull)
-            .map(hash -> hash % LOCKS)
-            .distinct()
-            .sorted()
-            .toList();
+    List<Long> slots = slotsOf(rows);
     // PostgreSQL's driver sends two statements in one round trip, so the last lock joins an insert.
     int sharedLocks = database.dialect == Dialect.POSTGRESQL ? LOCKS_PER_STATEMENT : 0;
     while (slots.size() > sharedLocks) {
@@ -71,6 +64,37 @@ final class OutboxWriter {
       execute(connection, from == 0 ? slots : List.of(), rows.subList(from, to));
       from = to;
     }
+  }
+
+  /**
+   * Takes the count of a transaction that holds one event, and writes that event unless it has been
+   * rolled back. Most transactions are of this kind, and here it costs them one round trip.
+   */
+  void writeOnlyEvent(Connection connection, NewRow row, HeldCount.InSetting count)
+      throws SQLException {
+    List<Long> slots = slotsOf(List.of(row));
+    String sql =
+        (slots.isEmpty() ? "" : lock(1) + "; ")
+            + (insert() + "SELECT " + values(row) + " WHERE " + count.isOne() + "; ")
+            + count.taking();
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      execute(statement, slots, List.of(row));
+      if (!slots.isEmpty()) {
+        statement.getMoreResults();
+      }
+      statement.getMoreResults();
+      count.taken(statement.getResultSet());
+    }
+  }
+
+  private static List<Long> slotsOf(List<NewRow> rows) {
+    return rows.stream()
+        .map(NewRow::keyHash)
+        .filter(Objects::nonNull)
+        .map(hash -> hash % LOCKS)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private static int endOfStatement(List<NewRow> rows, int from) {
@@ -92,23 +116,28 @@ final class OutboxWriter {
             ? lock(slots.size())
             : slots.isEmpty() ? insert(rows) : lock(slots.size()) + "; " + insert(rows);
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      int index = 0;
-      for (long slot : slots) {
-        statement.setShort(++index, (short) slot);
+      execute(statement, slots, rows);
+    }
+  }
+
+  private void execute(PreparedStatement statement, List<Long> slots, List<NewRow> rows)
+      throws SQLException {
+    int index = 0;
+    for (long slot : slots) {
+      statement.setShort(++index, (short) slot);
+    }
+    for (NewRow row : rows) {
+      statement.setShort(++index, (short) row.lane);
+      if (row.delayMillis > 0) {
+        statement.setLong(++index, row.delayMillis);
+        statement.setLong(++index, row.delayMillis);
       }
-      for (NewRow row : rows) {
-        statement.setShort(++index, (short) row.lane);
-        if (row.delayMillis > 0) {
-          statement.setLong(++index, row.delayMillis);
-          statement.setLong(++index, row.delayMillis);
-        }
-        statement.setObject(++index, row.keyHash, Types.BIGINT);
-        statement.setInt(++index, row.data.length);
-        statement.setBytes(++index, row.data);
-      }
-      if (statement.execute()) {
-        checkLocked(statement.getResultSet(), slots.size());
-      }
+      statement.setObject(++index, row.keyHash, Types.BIGINT);
+      statement.setInt(++index, row.data.length);
+      statement.setBytes(++index, row.data);
+    }
+    if (statement.execute()) {
+      checkLocked(statement.getResultSet(), slots.size());
     }
   }
 
@@ -120,16 +149,22 @@ final class OutboxWriter {
         + " ORDER BY slot FOR UPDATE";
   }
 
-  /** A row that is ready is due at 0, so that its lane is in the order of its ids. */
   private String insert(List<NewRow> rows) {
-    String ready = "(?, 0, " + database.now + ", ?, ?, ?)";
-    String delayed = "(?, " + database.now + " + ?, " + database.now + " + ?, ?, ?, ?)";
+    return insert()
+        + rows.stream().map(this::values).collect(Collectors.joining("), (", "VALUES (", ")"));
+  }
+
+  private String insert() {
     return "INSERT INTO "
         + database.outbox
-        + " (lane, due_at, ready_at, key_hash, event_size, event_data) VALUES "
-        + rows.stream()
-            .map(row -> row.delayMillis > 0 ? delayed : ready)
-            .collect(Collectors.joining(", "));
+        + " (lane, due_at, ready_at, key_hash, event_size, event_data) ";
+  }
+
+  /** A row that is ready is due at 0, so that its lane is in the order of its ids. */
+  private String values(NewRow row) {
+    return row.delayMillis > 0
+        ? "?, " + database.now + " + ?, " + database.now + " + ?, ?, ?, ?"
+        : "?, 0, " + database.now + ", ?, ?, ?";
   }
 
   private void checkLocked(ResultSet locked, int wanted) throws SQLException {

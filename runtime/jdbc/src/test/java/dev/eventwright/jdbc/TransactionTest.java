@@ -156,6 +156,47 @@ class TransactionTest extends DatabaseFixture {
   }
 
   @Test
+  void aTransactionsOnlyEventCanBeRolledBackToo() throws Exception {
+    database.inTransaction(
+        connection -> {
+          note(connection, "saved");
+          Savepoint start = connection.setSavepoint();
+          publish("a1");
+          connection.rollback(start);
+        });
+    database.inTransaction(
+        connection -> {
+          Savepoint start = connection.setSavepoint();
+          publish("a2");
+          connection.rollback(start);
+          publish("a3");
+        });
+
+    assertThat(notes()).containsExactly("saved");
+    assertThat(drain()).containsExactly("a3");
+  }
+
+  @Test
+  void clearingTheSettingsAfterTheOnlyEventFailsTheCommit() throws Exception {
+    boolean postgres = server == Server.POSTGRESQL;
+
+    Throwable thrown =
+        catchThrowable(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      note(connection, "saved");
+                      publish("a1");
+                      sql(connection, postgres ? "RESET ALL" : "SELECT 1");
+                    }));
+
+    assertThat(thrown != null && thrown.getMessage().startsWith("RESET ALL ran"))
+        .isEqualTo(postgres);
+    assertThat(notes()).hasSize(postgres ? 0 : 1);
+    assertThat(drain()).isEqualTo(postgres ? List.of() : List.of("a1"));
+  }
+
+  @Test
   void clearingTheSessionsSettingsNeverCommitsWorkWithoutItsEvents() throws Exception {
     // Only PostgreSQL keeps the count in a setting.
     boolean postgres = server == Server.POSTGRESQL;

@@ -78,7 +78,8 @@ abstract class ContractsMojo extends AbstractMojo {
     } else if (needsContractsFolder() && !contracts.exists()) {
       throw new MojoFailureException(
           TerminalEscapes.line(contracts.toString())
-              + " does not exist. Put the contracts there, or set <contracts> to their folder."
+              + " does not exist. Put the contracts there, set <contracts> to their folder, or"
+              + " name another project's in <producers>."
               + " In a module that has none, set the property eventwright.skip to true.");
     } else if (!buildContext.isIncremental() || isAffected()) {
       try {

@@ -44,8 +44,8 @@ public final class ProducerArtifact {
       jar = artifacts.fetch(wanted).getFile().toPath();
     } catch (RepositoryException missing) {
       throw new UsageException(
-          ("The contracts %s cannot be fetched: %s. Check the version, and that the producer's"
-                  + " build runs the goal pack.")
+          ("The contracts %s cannot be fetched: %s. Check the version, and that the producer was"
+                  + " installed or deployed by a build that runs the goal pack.")
               .formatted(wanted, missing.getMessage()));
     }
     // Until a sibling module is packaged, Maven answers with its folder of classes.

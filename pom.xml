@@ -67,6 +67,7 @@
     <unpublished>false</unpublished>
     <maven.source.skip>${unpublished}</maven.source.skip>
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <gpg.skip>${unpublished}</gpg.skip>
     <maven.install.skip>${unpublished}</maven.install.skip>
     <maven.deploy.skip>${unpublished}</maven.deploy.skip>
 
@@ -260,6 +261,27 @@
       <id>release</id>
       <build>
         <plugins>
+          <!-- Maven Central wants a Javadoc jar even of a module with no API. This note gives it content. -->
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc-note</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/reports/apidocs</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${maven.multiModuleProjectDirectory}/config/javadoc</directory>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+    child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <!-- The root POM extends this one, and not the reverse, so that it manages no third party's version. -->
@@ -12,12 +13,35 @@
   <name>Eventwright BOM</name>
   <description>Gives all of Eventwright's artifacts one version.</description>
 
+  <!-- Every module inherits these, as https://central.sonatype.org/publish/requirements/ asks. -->
+  <url>${source.repository}</url>
+
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Eventwright developers</name>
+      <url>${source.repository}</url>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false"
+      child.scm.developerConnection.inherit.append.path="false">
+    <connection>scm:git:${source.repository}.git</connection>
+    <developerConnection>scm:git:${source.repository}.git</developerConnection>
+    <url>${source.repository}</url>
+    <tag>v${project.version}</tag>
+  </scm>
+
+  <properties>
+    <!-- A stand-in, from the group's domain. Set the real address here before you publish. -->
+    <source.repository>https://eventwright.dev/eventwright</source.repository>
+  </properties>
 
   <dependencyManagement>
     <dependencies>
@@ -154,6 +178,9 @@
               <includes>
                 <include>src/**/java/**/*.java</include>
               </includes>
+              <excludes>
+                <exclude>src/releases/**</exclude>
+              </excludes>
               <googleJavaFormat>
                 <version>1.28.0</version>
               </googleJavaFormat>
@@ -163,4 +190,26 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <!-- It signs in the phase verify, so `package` needs no key. -->
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

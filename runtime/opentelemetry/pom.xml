@@ -36,12 +36,6 @@
       <version>${opentelemetry.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.eventwright</groupId>
-      <artifactId>eventwright-schemas-example</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -71,4 +65,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- This module is not published. The profile is off wherever the POM comes from a repository. -->
+    <profile>
+      <id>examples-for-tests</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/test</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.eventwright</groupId>
+          <artifactId>eventwright-schemas-example</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

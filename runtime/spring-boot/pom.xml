@@ -174,12 +174,6 @@
     </dependency>
 
     <dependency>
-      <groupId>dev.eventwright</groupId>
-      <artifactId>eventwright-jackson-tests</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
       <scope>test</scope>
@@ -187,24 +181,6 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.eventwright</groupId>
-      <artifactId>eventwright-schemas-example</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-simple</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.eventwright</groupId>
-      <artifactId>eventwright-recruiting-example</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -340,4 +316,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- These modules are not published. The profile is off wherever the POM comes from a repository. -->
+    <profile>
+      <id>examples-for-tests</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/test</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.eventwright</groupId>
+          <artifactId>eventwright-jackson-tests</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.eventwright</groupId>
+          <artifactId>eventwright-schemas-example</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.slf4j</groupId>
+              <artifactId>slf4j-simple</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.eventwright</groupId>
+          <artifactId>eventwright-recruiting-example</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

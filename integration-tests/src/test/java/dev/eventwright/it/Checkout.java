@@ -32,6 +32,13 @@ final class Checkout {
         .toList();
   }
 
+  /** Returns the folder of each POM that a release deploys. */
+  static List<Path> published() {
+    return Stream.concat(Stream.of(ROOT), modules().stream())
+        .filter(module -> !read(module.resolve("pom.xml")).contains("<unpublished>true<"))
+        .toList();
+  }
+
   /** Returns the modules that users depend on. */
   static List<Path> libraries() {
     return modules().stream()
@@ -45,8 +52,12 @@ final class Checkout {
 
   /** Returns the module's artifact id, without {@code eventwright-}. */
   static String nameOf(Path module) {
+    return artifactIdOf(module).replaceFirst("^eventwright-", "");
+  }
+
+  static String artifactIdOf(Path module) {
     String pom = read(module.resolve("pom.xml")).replaceFirst("(?s)<parent>.*?</parent>", "");
-    return Pattern.compile("<artifactId>(?:eventwright-)?(.*?)<")
+    return Pattern.compile("<artifactId>(.*?)<")
         .matcher(pom)
         .results()
         .findFirst()

@@ -73,31 +73,25 @@ final class UserProject {
         .toList();
   }
 
-  private static synchronized void installEventwright() throws IOException {
+  /** Puts what a release publishes in the repository. */
+  static synchronized void installEventwright() throws IOException {
     if (installed) {
       return;
     }
-    Checkout.copy(Checkout.ROOT.resolve("pom.xml"), artifact("parent", "pom"));
-    for (Path module : Checkout.modules()) {
-      String name = Checkout.nameOf(module);
+    for (Path module : Checkout.published()) {
+      String name = Checkout.artifactIdOf(module);
       Checkout.copy(module.resolve("pom.xml"), artifact(name, "pom"));
       Path jar = Checkout.jarOf(module);
       if (Files.exists(jar)) {
         Checkout.copy(jar, artifact(name, "jar"));
       }
     }
-    Checkout.copy(
-        Checkout.ROOT.resolve("gradle-plugin/marker/pom.xml"),
-        REPOSITORY.resolve(
-            "dev/eventwright/%1$s/%2$s/%1$s-%2$s.pom"
-                .formatted("dev.eventwright.gradle.plugin", Checkout.VERSION)));
     installed = true;
   }
 
   private static Path artifact(String name, String extension) {
     return REPOSITORY.resolve(
-        "dev/eventwright/eventwright-%1$s/%2$s/eventwright-%1$s-%2$s.%3$s"
-            .formatted(name, Checkout.VERSION, extension));
+        "dev/eventwright/%1$s/%2$s/%1$s-%2$s.%3$s".formatted(name, Checkout.VERSION, extension));
   }
 
   Command mvn(String... arguments) throws IOException, InterruptedException {

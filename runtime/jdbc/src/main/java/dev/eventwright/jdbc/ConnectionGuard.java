@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * until the commit, so whatever ends it must not go unseen.
  */
 final class ConnectionGuard {
-  private static final Pattern COMMITS = Pattern.compile("\\bcommit\\b", Pattern.CASE_INSENSITIVE);
-
   private final Connection guarded;
   private @Nullable OutboxTransaction transaction;
 
@@ -66,7 +63,7 @@ final class ConnectionGuard {
     }
     boolean takesSql =
         name.startsWith("prepare") || name.startsWith("execute") || name.equals("addBatch");
-    if (takesSql && first instanceof String sql && COMMITS.matcher(sql).find()) {
+    if (takesSql && first instanceof String sql && transaction().dialect.mayCommit(sql)) {
       // Once the events are rows, the database commits them along with the rest.
       transaction().stopHolding();
     }

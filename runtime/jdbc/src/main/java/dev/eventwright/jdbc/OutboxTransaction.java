@@ -29,8 +29,9 @@ public final class OutboxTransaction implements Outbox {
   /** SQLState class 40: the database rolled back, as after a deadlock. */
   private static final String ROLLED_BACK = "40";
 
+  final Dialect dialect;
+
   private final Connection connection;
-  private final Dialect dialect;
   private final HeldCount count;
   private final OutboxWriter writer;
   private final IntConsumer wakeRelays;

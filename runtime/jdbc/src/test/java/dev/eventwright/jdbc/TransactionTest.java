@@ -366,6 +366,39 @@ class TransactionTest extends DatabaseFixture {
     assertThat(drain()).containsExactly("a2");
   }
 
+  /** MariaDB and H2 commit for each of these statements, and PostgreSQL for the first. */
+  @Test
+  void workThatItsOwnSqlCommitsKeepsItsEventsThoughItThenFails() throws Exception {
+    sql("CREATE TABLE @scratch (n INTEGER)");
+    List<String> statements =
+        List.of(
+            "COMMIT",
+            "CREATE TABLE @more (n INTEGER)",
+            "/* again */ alter table @scratch ADD m INTEGER",
+            "-- empty it\n  TRUNCATE TABLE @scratch",
+            "DROP TABLE @scratch");
+
+    for (int i = 0; i < statements.size(); i++) {
+      String id = "a" + i;
+      String statement = statements.get(i);
+      assertThatThrownBy(
+              () ->
+                  database.inTransaction(
+                      connection -> {
+                        note(connection, id);
+                        publish(id);
+                        sql(connection, statement);
+                        throw new IllegalStateException("declined");
+                      }))
+          .hasMessage("declined");
+    }
+
+    List<String> saved =
+        server == Server.POSTGRESQL ? List.of("a0") : List.of("a0", "a1", "a2", "a3", "a4");
+    assertThat(notes()).isEqualTo(saved);
+    assertThat(drain()).isEqualTo(saved);
+  }
+
   @Test
   void aFailureToWriteTheEventsUndoesTheWork() throws Exception {
     sql("DROP TABLE @outbox");

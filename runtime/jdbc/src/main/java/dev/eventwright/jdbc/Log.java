@@ -31,6 +31,11 @@ final class Log {
         reason);
   }
 
+  static void slow(List<Long> someIds, String reason) {
+    LOG.warn(
+        "Events in the outbox are waiting for a slow broker: someIds={} cause={}", someIds, reason);
+  }
+
   static void parked(List<Long> ids, String reason) {
     LOG.error(
         "Events in the outbox can never be sent, and hold back their keys until you retry or discard them: ids={} cause={}",

@@ -15,6 +15,7 @@ final class RelayProblems {
   private long brokerFailedAt;
   private long nextDatabaseLog = System.nanoTime();
   private long nextBrokerLog = System.nanoTime();
+  private long nextSlowLog = System.nanoTime();
 
   synchronized String current() {
     if (!ofDatabase.isEmpty()) {
@@ -39,16 +40,19 @@ final class RelayProblems {
   }
 
   synchronized void sent(Results results) {
-    String problem = results.problem();
+    Results.Problem problem = results.problem();
     if (problem == null) {
       ofBroker = results.anyRecovered() ? "" : ofBroker;
       return;
     }
-    ofBroker = problem;
+    ofBroker = problem.reason();
     brokerFailedAt = System.nanoTime();
-    if (brokerFailedAt - nextBrokerLog >= 0) {
+    if (problem.failed() && brokerFailedAt - nextBrokerLog >= 0) {
       nextBrokerLog = brokerFailedAt + MEMORY_NANOS;
-      Log.notSent(results.idsWithProblem(), problem);
+      Log.notSent(problem.someIds(), ofBroker);
+    } else if (!problem.failed() && brokerFailedAt - nextSlowLog >= 0) {
+      nextSlowLog = brokerFailedAt + MEMORY_NANOS;
+      Log.slow(problem.someIds(), ofBroker);
     }
   }
 }

@@ -61,14 +61,24 @@ final class Results {
     return sent.stream().anyMatch(row -> row.lane == Lanes.RETRY);
   }
 
-  /** Returns why some rows have to be tried again, if any have. */
-  @Nullable String problem() {
-    return retries.isEmpty() ? null : retries.keySet().iterator().next().reason;
-  }
+  /**
+   * Why some rows have not been sent, and the first few of them.
+   *
+   * @param failed false if they only wait for a call, which may yet succeed
+   */
+  record Problem(String reason, boolean failed, List<Long> someIds) {}
 
-  /** Returns the first few rows that have the {@link #problem()}. */
-  List<Long> idsWithProblem() {
-    return Row.ids(retries.values().iterator().next().stream().limit(IDS_IN_LOG).toList());
+  /** Returns what keeps rows back, if anything does. A failure goes before a slow call. */
+  @Nullable Problem problem() {
+    Problem worst = null;
+    for (Map.Entry<Retry, List<Row>> rows : retries.entrySet()) {
+      Retry retry = rows.getKey();
+      if (worst == null || (retry.tried && !worst.failed)) {
+        List<Row> some = rows.getValue().stream().limit(IDS_IN_LOG).toList();
+        worst = new Problem(retry.reason, retry.tried, Row.ids(some));
+      }
+    }
+    return worst;
   }
 
   /** Returns the lanes that held rows went back to. After a failure it can be called again. */

@@ -1,11 +1,7 @@
 package dev.eventwright.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.eventwright.internal.BundledFiles;
 import dev.eventwright.internal.LogText;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -102,7 +98,7 @@ final class Tables {
     // An index is in its table's schema, and its own name must not repeat that.
     String indexPrefix = database.prefix.substring(database.prefix.indexOf('.') + 1);
     String script =
-        script()
+        BundledFiles.text(Tables.class, file)
             .replaceAll("(?m)^--.*$", "")
             .replaceAll("(?<!INDEX IF NOT EXISTS )\\b" + DEFAULT_PREFIX, database.prefix)
             .replace("INDEX IF NOT EXISTS " + DEFAULT_PREFIX, "INDEX IF NOT EXISTS " + indexPrefix);
@@ -122,14 +118,6 @@ final class Tables {
           throw e;
         }
       }
-    }
-  }
-
-  private String script() {
-    try (InputStream in = Objects.requireNonNull(Tables.class.getResourceAsStream(file), file)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

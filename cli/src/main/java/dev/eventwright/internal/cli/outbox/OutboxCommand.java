@@ -2,6 +2,7 @@ package dev.eventwright.internal.cli.outbox;
 
 import dev.eventwright.internal.cli.common.ListFormatOption;
 import dev.eventwright.internal.cli.common.Shell;
+import dev.eventwright.internal.compiler.RunResult;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.internal.tools.command.KnownContractsOption;
 import dev.eventwright.internal.tools.input.KnownContracts;
@@ -118,7 +119,7 @@ public final class OutboxCommand {
         exit = 1;
       }
     }
-    shell.out().println(changed + (changed == 1 ? " event " : " events ") + result + ".");
+    shell.out().println(RunResult.count(changed, "event") + " " + result + ".");
     return exit;
   }
 

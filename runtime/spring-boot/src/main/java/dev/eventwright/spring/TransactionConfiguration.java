@@ -5,6 +5,7 @@ import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -18,6 +19,16 @@ final class TransactionConfiguration {
   @ConditionalOnClass(TransactionExecutionListener.class)
   static BeanPostProcessor eventwrightTransactionTracker() {
     return new TransactionTracker();
+  }
+
+  @Bean
+  @ConditionalOnClass(value = TransactionExecutionListener.class, name = "reactor.core.Fuseable")
+  @ConditionalOnProperty(
+      name = "eventwright.publisher.allow-inside-transaction",
+      havingValue = "false",
+      matchIfMissing = true)
+  static BeanPostProcessor eventwrightReactiveTransactions() {
+    return new ReactiveTransactions();
   }
 
   @Bean

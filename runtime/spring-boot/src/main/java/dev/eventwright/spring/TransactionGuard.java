@@ -16,7 +16,18 @@ final class TransactionGuard implements Outbox {
           "This event is published inside a transaction, and would stay published if that rolls back. Add dev.eventwright:eventwright-jdbc and a DataSource, whose outbox sends it after the commit."
               + OR_SEND_AT_ONCE);
     }
+    refuseInReactiveTransaction();
     return false;
+  }
+
+  /** No outbox can join such a transaction, since it has no JDBC connection. */
+  static void refuseInReactiveTransaction() {
+    ReactiveMark mark = ReactiveMark.current();
+    if (mark != null && mark.isUndecided()) {
+      throw new IllegalStateException(
+          "This event is published inside a reactive transaction, and would stay published if that rolls back. Publish once its Mono or Flux has completed, or use a JDBC transaction and the outbox of eventwright-jdbc."
+              + OR_SEND_AT_ONCE);
+    }
   }
 
   @Override

@@ -17,6 +17,7 @@ record TransactionalOutbox(SpringTransactions transactions, Supplier<JdbcOutbox>
   @Override
   public boolean takesEvents() {
     if (!transactions.isUndecided()) {
+      TransactionGuard.refuseInReactiveTransaction();
       return false;
     }
     if (transactions.current(outbox.get()) != null) {

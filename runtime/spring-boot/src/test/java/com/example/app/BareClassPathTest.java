@@ -27,7 +27,7 @@ class BareClassPathTest {
   private static final Pattern OPTIONAL =
       Pattern.compile(
           "(runtime/|eventwright-)(sqs|sns|s3|eventbridge|dynamodb|rabbitmq|aws|lambda|jdbc)\\b|awssdk"
-              + "|amqp-client|micrometer-(core|jakarta)|servlet|spring-boot-(health|actuator)"
+              + "|reactor|amqp-client|micrometer-(core|jakarta)|servlet|spring-boot-(health|actuator)"
               + "|testkit|junit|spring-(boot-)?test|jackson-(databind|annotations)|tomcat|spring-(boot-)?web|http-converter|spring-boot-jackson"
               + "|micrometer-tracing|opentelemetry"
               + "|hibernate|spring-(orm|data|aspects)|spring-boot-(jpa|data)");

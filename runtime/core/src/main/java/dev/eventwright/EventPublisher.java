@@ -211,7 +211,8 @@ public final class EventPublisher {
     return results;
   }
 
-  private @Nullable String destinationName(PreparedEvent prepared) {
+  /** Returns the name of where {@link #sendPrepared} sends an event, if it has one, for logs. */
+  public @Nullable String destinationName(PreparedEvent prepared) {
     Destination destination = routes.find(prepared.event().eventType(), prepared.transport());
     return destination == null ? null : destination.name();
   }

@@ -1,5 +1,6 @@
 package dev.eventwright.jdbc;
 
+import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.observe.Redacted;
 import java.util.List;
 import org.slf4j.Logger;
@@ -24,16 +25,21 @@ final class Log {
     LOG.warn("The outbox's relay failed, and keeps trying.", Redacted.of(cause));
   }
 
-  static void notSent(List<Long> someIds, String reason) {
-    LOG.warn(
-        "Events in the outbox could not be sent, and will be tried again: someIds={} cause={}",
-        someIds,
-        reason);
+  static void notSent(Results.Problem problem) {
+    warn("could not be sent, and will be tried again", problem);
   }
 
-  static void slow(List<Long> someIds, String reason) {
+  static void slow(Results.Problem problem) {
+    warn("are waiting for a slow broker", problem);
+  }
+
+  private static void warn(String what, Results.Problem problem) {
     LOG.warn(
-        "Events in the outbox are waiting for a slow broker: someIds={} cause={}", someIds, reason);
+        "Events in the outbox {}: someIds={} destination={} cause={}",
+        what,
+        problem.someIds(),
+        LogText.id(problem.destination()),
+        problem.reason());
   }
 
   static void parked(List<Long> ids, String reason) {

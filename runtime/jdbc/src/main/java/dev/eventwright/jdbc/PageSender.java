@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -78,7 +79,7 @@ final class PageSender {
     }
     slowCalls.removeAll(ended);
     Results results = new Results();
-    ended.forEach(call -> call.report(results));
+    ended.forEach(call -> call.report(publisher, results));
     return results;
   }
 
@@ -129,7 +130,7 @@ final class PageSender {
     List<Deque<Row>> goingOn = new ArrayList<>();
     for (Call call : calls) {
       if (call.ended.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-        goingOn.addAll(call.report(results));
+        goingOn.addAll(call.report(publisher, results));
       } else {
         slowCalls.add(call);
         putOff(call.route, call.items, leaseMillis, results);
@@ -147,7 +148,7 @@ final class PageSender {
         Route route = new Route(event.transport(), event.event().eventType());
         wave.computeIfAbsent(route, unused -> new ArrayList<>()).add(new Item(row, event, line));
       } catch (UnsendableException | IllegalStateException unreadable) {
-        results.failed(row, unreadable);
+        results.failed(row, "unknown", unreadable);
       }
       row.data = null;
     }
@@ -170,18 +171,25 @@ final class PageSender {
     }
   }
 
-  private static void putOff(Route route, List<Item> items, long millis, Results results) {
+  private void putOff(Route route, List<Item> items, long millis, Results results) {
     for (Item item : items) {
       item.rest.clear();
       results.putOff(
-          item.row, millis, "A call to " + route.transport + " has not been answered yet.");
+          item.row,
+          item.destination(publisher),
+          millis,
+          "A call to " + route.transport + " has not been answered yet.");
     }
   }
 
   /** What picks an event's destination. */
   private record Route(Transport transport, String eventType) {}
 
-  private record Item(Row row, PreparedEvent event, Deque<Row> rest) {}
+  private record Item(Row row, PreparedEvent event, Deque<Row> rest) {
+    String destination(EventPublisher publisher) {
+      return Objects.requireNonNullElse(publisher.destinationName(event), "unknown");
+    }
+  }
 
   /** One thread's share of a wave. */
   private static final class Call {
@@ -212,13 +220,13 @@ final class PageSender {
     }
 
     /** Returns the lines that can go on. */
-    List<Deque<Row>> report(Results results) {
+    List<Deque<Row>> report(EventPublisher publisher, Results results) {
       List<Deque<Row>> goingOn = new ArrayList<>();
       for (int i = 0; i < answers.size(); i++) {
         Item item = items.get(i);
         RuntimeException failure = answers.get(i).failure();
         if (failure != null) {
-          results.failed(item.row, failure);
+          results.failed(item.row, item.destination(publisher), failure);
         } else {
           results.sent(item.row);
           if (!item.rest.isEmpty()) {

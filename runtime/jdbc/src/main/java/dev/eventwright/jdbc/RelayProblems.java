@@ -49,10 +49,10 @@ final class RelayProblems {
     brokerFailedAt = System.nanoTime();
     if (problem.failed() && brokerFailedAt - nextBrokerLog >= 0) {
       nextBrokerLog = brokerFailedAt + MEMORY_NANOS;
-      Log.notSent(problem.someIds(), ofBroker);
+      Log.notSent(problem);
     } else if (!problem.failed() && brokerFailedAt - nextSlowLog >= 0) {
       nextSlowLog = brokerFailedAt + MEMORY_NANOS;
-      Log.slow(problem.someIds(), ofBroker);
+      Log.slow(problem);
     }
   }
 }

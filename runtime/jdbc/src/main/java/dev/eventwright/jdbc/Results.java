@@ -34,7 +34,7 @@ final class Results {
   }
 
   /** Only a fault of the event itself parks it. Anything else is tried again without end. */
-  void failed(Row row, RuntimeException failure) {
+  void failed(Row row, String destination, RuntimeException failure) {
     String reason =
         LogText.line(
             failure.getMessage() != null ? failure.getMessage() : failure.getClass().getName(),
@@ -43,13 +43,13 @@ final class Results {
       parked.computeIfAbsent(reason, unused -> new ArrayList<>()).add(row);
     } else {
       long most = BACKOFF.after(row.attempts + 1, 0).toMillis();
-      retry(row, new Retry(most / 2, most, true, reason));
+      retry(row, new Retry(most / 2, most, true, destination, reason));
     }
   }
 
   /** Sets a row aside for a time, without counting that as a try. */
-  void putOff(Row row, long millis, String reason) {
-    retry(row, new Retry(millis, millis, false, reason));
+  void putOff(Row row, String destination, long millis, String reason) {
+    retry(row, new Retry(millis, millis, false, destination, reason));
   }
 
   boolean anySent() {
@@ -66,7 +66,7 @@ final class Results {
    *
    * @param failed false if they only wait for a call, which may yet succeed
    */
-  record Problem(String reason, boolean failed, List<Long> someIds) {}
+  record Problem(String destination, String reason, boolean failed, List<Long> someIds) {}
 
   /** Returns what keeps rows back, if anything does. A failure goes before a slow call. */
   @Nullable Problem problem() {
@@ -75,7 +75,7 @@ final class Results {
       Retry retry = rows.getKey();
       if (worst == null || (retry.tried && !worst.failed)) {
         List<Row> some = rows.getValue().stream().limit(IDS_IN_LOG).toList();
-        worst = new Problem(retry.reason, retry.tried, Row.ids(some));
+        worst = new Problem(retry.destination, retry.reason, retry.tried, Row.ids(some));
       }
     }
     return worst;
@@ -100,5 +100,5 @@ final class Results {
     retries.computeIfAbsent(retry, unused -> new ArrayList<>()).add(row);
   }
 
-  private record Retry(long least, long most, boolean tried, String reason) {}
+  private record Retry(long least, long most, boolean tried, String destination, String reason) {}
 }

@@ -14,6 +14,7 @@ import dev.eventwright.transport.OutgoingEvent;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -49,7 +50,7 @@ class OutboxLogTest extends DatabaseFixture {
 
     assertThat(lines)
         .containsExactly(
-            "Events in the outbox are waiting for a slow broker: someIds=[1] cause=A call to SNS has not been answered yet.");
+            "Events in the outbox are waiting for a slow broker: someIds=[1] destination=notes cause=A call to SNS has not been answered yet.");
   }
 
   @Test
@@ -59,7 +60,18 @@ class OutboxLogTest extends DatabaseFixture {
     answer.complete(List.of(new Rejection(0, "AccessDenied", false)));
 
     await().until(() -> lines.size() > 1);
-    assertThat(lines.get(1)).contains("could not be sent", "AccessDenied");
+    assertThat(lines.get(1)).contains("could not be sent", "destination=notes", "AccessDenied");
+  }
+
+  @Test
+  void aSlowCallThatFailsWhileTheRelayStopsIsLoggedToo() {
+    startASlowCall();
+
+    CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS)
+        .execute(() -> answer.complete(List.of(new Rejection(0, "AccessDenied", false))));
+    close();
+
+    assertThat(lines).last().asString().contains("could not be sent", "AccessDenied");
   }
 
   private void startASlowCall() {
@@ -75,6 +87,11 @@ class OutboxLogTest extends DatabaseFixture {
   }
 
   private final class SlowBroker implements Destination {
+    @Override
+    public String name() {
+      return "notes";
+    }
+
     @Override
     public int maxBatchSize() {
       return 10;

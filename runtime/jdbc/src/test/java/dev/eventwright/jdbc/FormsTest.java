@@ -67,7 +67,10 @@ class FormsTest extends DatabaseFixture {
             .build();
     List<Delivery> twice = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
-      twice.add(new Message("m-" + i, queue.accepted.get(i % 2)));
+      OutgoingEvent sent = queue.accepted.get(i % 2);
+      twice.add(
+          new Message(
+              sent.body(), "m-" + i, "queue", 1, sent.attributes(), Delivery.Capabilities.QUEUE));
     }
 
     assertThat(consumer.process(twice))
@@ -111,38 +114,6 @@ class FormsTest extends DatabaseFixture {
     @Override
     public String get(Location location) {
       return objects.get(location);
-    }
-  }
-
-  private record Message(String messageId, OutgoingEvent sent) implements Delivery {
-    @Override
-    public String body() {
-      return sent.body();
-    }
-
-    @Override
-    public Map<String, String> attributes() {
-      return sent.attributes();
-    }
-
-    @Override
-    public int attempt() {
-      return 1;
-    }
-
-    @Override
-    public String orderingGroup() {
-      return null;
-    }
-
-    @Override
-    public String origin() {
-      return "queue";
-    }
-
-    @Override
-    public Capabilities capabilities() {
-      return Capabilities.QUEUE;
     }
   }
 }

@@ -255,18 +255,4 @@ class InboxTest extends DatabaseFixture {
             List.of(new Message(body, "m-1", "queue", 1, Map.of(), Delivery.Capabilities.QUEUE)))
         .get(0);
   }
-
-  private record Message(
-      String body,
-      String messageId,
-      String origin,
-      int attempt,
-      Map<String, String> attributes,
-      Capabilities capabilities)
-      implements Delivery {
-    @Override
-    public String orderingGroup() {
-      return null;
-    }
-  }
 }

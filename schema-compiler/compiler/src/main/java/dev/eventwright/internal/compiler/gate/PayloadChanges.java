@@ -53,7 +53,22 @@ final class PayloadChanges {
 
   /** Returns the changes that can break a promise, and perhaps some that cannot. */
   static List<Change> breaking(Schema old, Schema payload, Compatibility promise) {
-    return promise == Compatibility.NONE || areSpelledAlike(old, payload)
+    // A break is described from the whole payloads, so that its counter-example is a valid event.
+    return promise == Compatibility.NONE || editKeeps(old, payload, promise)
+        ? List.of()
+        : breakingAsAWhole(old, payload, promise);
+  }
+
+  /** Returns whether the changed members alone prove that the promise is kept. */
+  static boolean editKeeps(Schema old, Schema payload, Compatibility promise) {
+    return ChangedMembers.of(old, payload)
+        .map(part -> breakingAsAWhole(part.before(), part.after(), promise))
+        .filter(changes -> changes.stream().noneMatch(change -> change.breaks(promise)))
+        .isPresent();
+  }
+
+  static List<Change> breakingAsAWhole(Schema old, Schema payload, Compatibility promise) {
+    return areSpelledAlike(old, payload)
         ? List.of()
         : new PayloadChanges(old, payload).breaking(promise);
   }

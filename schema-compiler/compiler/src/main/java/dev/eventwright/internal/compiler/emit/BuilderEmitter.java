@@ -41,7 +41,9 @@ final class BuilderEmitter {
             .returns(builder)
             .addStatement("$1T builder = new $1T()", builder);
     accessors.forEach(
-        accessor -> toBuilder.addStatement("builder.$1L = this.$1L", accessor.name()));
+        accessor ->
+            toBuilder.addStatement(
+                "$L", "builder." + accessor.name() + " = this." + accessor.name()));
     type.addMethod(
             MethodSpec.methodBuilder("builder")
                 .addJavadoc("Returns a builder that starts from the contract's defaults.\n")
@@ -55,10 +57,10 @@ final class BuilderEmitter {
 
   /** Returns the value in a builder's field, checked to be set where it must be. */
   CodeBlock valueOf(String owner, RecordField accessor) {
-    CodeBlock field = CodeBlock.of("$L.$L", owner, accessor.name());
+    String field = owner + "." + accessor.name();
     return mustBeSet(accessor)
         ? CodeBlock.of("$T.required($L, $S)", PayloadValues.class, field, accessor.name())
-        : field;
+        : CodeBlock.of("$L", field);
   }
 
   private TypeSpec builderClass() {
@@ -106,7 +108,7 @@ final class BuilderEmitter {
             .addJavadoc(accessor.javadoc())
             .addParameter(accessor.type(), accessor.name())
             .returns(builder)
-            .addStatement("this.$1L = $1L", accessor.name())
+            .addStatement("$L", "this." + accessor.name() + " = " + accessor.name())
             .addStatement("return this");
     // The codec, which is in the same package, builds a wide class through its setters.
     if (isSettable(accessor)) {

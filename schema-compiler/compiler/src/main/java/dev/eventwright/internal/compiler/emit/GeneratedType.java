@@ -38,8 +38,8 @@ final class GeneratedType {
       return wrapper != null ? wrapper : use.type();
     }
 
-    CodeBlock unwrap(String variable) {
-      return CodeBlock.of(wrapper != null ? "$L.value()" : "$L", variable);
+    String unwrap(String variable) {
+      return wrapper != null ? variable + ".value()" : variable;
     }
   }
 

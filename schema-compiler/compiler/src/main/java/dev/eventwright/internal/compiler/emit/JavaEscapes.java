@@ -43,7 +43,7 @@ final class JavaEscapes {
 
   /** Returns the text as the body of a Javadoc tag. */
   static String tagText(String text) {
-    return wrapped(text, "\n    ");
+    return text.isEmpty() ? text : wrapped(text, "\n    ");
   }
 
   /** Escapes all but ASCII, so that the source means the same under any encoding setting. */

@@ -51,7 +51,7 @@ final class JavaTypes {
     }
     if (shape instanceof Shape.Text text) {
       return switch (text.kind()) {
-        case STRING -> new Scalar(String.class, "String");
+        case STRING -> new Scalar(STRING, "String", "String");
         case UUID -> new Scalar(UUID.class, "Uuid");
         case DATE_TIME -> new Scalar(OffsetDateTime.class, "DateTime");
         case DATE -> new Scalar(LocalDate.class, "Date");

@@ -42,9 +42,7 @@ final class KeyEmitter {
     MethodSpec.Builder method =
         RecordEmitter.override(name, JavaTypes.STRING).addParameter(event.name, "event");
     if (event.arms.isEmpty()) {
-      return method
-          .addStatement("return $L", key(event, CodeBlock.of("event"), fields, hashed))
-          .build();
+      return method.addStatement("return $L", key(event, "event", fields, hashed)).build();
     }
     for (Arm arm : event.arms) {
       GeneratedType record = Objects.requireNonNull(arm.use().declared());
@@ -57,7 +55,7 @@ final class KeyEmitter {
   }
 
   private static CodeBlock key(
-      GeneratedType record, CodeBlock variable, List<String> fields, boolean hashed) {
+      GeneratedType record, String variable, List<String> fields, boolean hashed) {
     CodeBlock parts =
         fields.stream()
             .map(field -> part(record, variable, field))
@@ -66,8 +64,8 @@ final class KeyEmitter {
     return hashed ? CodeBlock.of("$T.hashed($L)", PayloadValues.class, key) : key;
   }
 
-  private static CodeBlock part(GeneratedType record, CodeBlock variable, String field) {
-    CodeBlock.Builder value = variable.toBuilder();
+  private static CodeBlock part(GeneratedType record, String variable, String field) {
+    CodeBlock.Builder value = CodeBlock.builder().add("$L", variable);
     GeneratedType owner = record;
     for (Property step : EventKeys.find((RecordShape) record.shape, field)) {
       Component component = Objects.requireNonNull(owner).component(step);

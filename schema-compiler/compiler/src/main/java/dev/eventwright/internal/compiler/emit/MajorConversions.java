@@ -224,7 +224,7 @@ final class MajorConversions {
     return counterpart(old, union)
         .flatMap(
             arm ->
-                convert(old.unwrap("variant"), old.use(), arm.use(), false, 1)
+                convert(CodeBlock.of("$L", old.unwrap("variant")), old.use(), arm.use(), false, 1)
                     .map(
                         value ->
                             arm.wrapper() == null

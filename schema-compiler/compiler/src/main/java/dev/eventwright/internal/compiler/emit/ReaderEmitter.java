@@ -130,10 +130,10 @@ final class ReaderEmitter {
     if (declared != null) {
       return CodeBlock.of("$L(in)", declared.method("read", unit));
     }
-    return checked(use, CodeBlock.of("in.read$L()", JavaTypes.scalar(use.shape()).reader()));
+    return checked(use, "in.read" + JavaTypes.scalar(use.shape()).reader() + "()");
   }
 
-  private CodeBlock checked(FieldUse use, CodeBlock value) {
+  private CodeBlock checked(FieldUse use, String value) {
     return validator.checked(use.shape(), use.stem(), use.type(), value, "in");
   }
 
@@ -151,11 +151,11 @@ final class ReaderEmitter {
           .addStatement("values.put(name, $L)", read(use.items()));
     }
     code.endControlFlow().endControlFlow();
-    return checked(use, CodeBlock.of("values"));
+    return checked(use, "values");
   }
 
   private void readEnum(GeneratedType type, EnumShape shape, CodeBlock.Builder code) {
-    CodeBlock wire = CodeBlock.of(shape.isNumeric() ? "in.readInt()" : "in.readString()");
+    String wire = shape.isNumeric() ? "in.readInt()" : "in.readString()";
     if (shape.isExtensible()) {
       code.addStatement(
           "return new $T($L)",

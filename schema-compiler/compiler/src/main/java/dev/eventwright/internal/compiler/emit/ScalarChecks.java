@@ -60,7 +60,7 @@ final class ScalarChecks {
     CodeBlock broken =
         size.limit() == 1 && !size.upper()
             ? CodeBlock.of("value.isEmpty()")
-            : CodeBlock.of("value.$L $L $L", count, size.upper() ? ">" : "<", size.limit());
+            : CodeBlock.of("value." + count + (size.upper() ? " > " : " < ") + size.limit());
     return failIf(broken, size.keyword(), "must have " + ConstraintText.of(size));
   }
 

@@ -27,8 +27,12 @@ final class TopLevelType {
   final List<GeneratedType> declarations = new ArrayList<>();
   final List<FieldUse> uses = new ArrayList<>();
 
+  /** Every check names it, and JavaPoet validates each name that it makes. */
+  private final ClassName validator;
+
   TopLevelType(ClassName name, @Nullable Contract contract) {
     this.name = name;
+    this.validator = companion("Validator");
     this.contract = contract;
   }
 
@@ -56,7 +60,7 @@ final class TopLevelType {
   }
 
   ClassName validator() {
-    return companion("Validator");
+    return validator;
   }
 
   ClassName companion(String suffix) {

@@ -7,6 +7,7 @@ import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -25,6 +26,9 @@ import java.util.Map;
  * writer needs a check.
  */
 final class ValidatorEmitter {
+  private static final ParameterSpec VALIDATION =
+      ParameterSpec.builder(Validation.class, "validation").build();
+
   private final TopLevelType unit;
   private final ValidatorConstants constants = new ValidatorConstants();
   private final Map<String, MethodSpec> checks = new LinkedHashMap<>();
@@ -36,12 +40,14 @@ final class ValidatorEmitter {
   }
 
   /** Returns an expression that runs the shape's rules on a value, and gives the value. */
-  CodeBlock checked(Shape shape, String stem, TypeName type, CodeBlock value, String validation) {
+  CodeBlock checked(Shape shape, String stem, TypeName type, String value, String validation) {
     if (shape.rules().isEmpty()) {
-      return value;
+      return CodeBlock.of("$L", value);
     }
     MethodSpec check = checks.computeIfAbsent(stem, unused -> check(shape, stem, type));
-    return CodeBlock.of("$T.$N($L, $L)", unit.validator(), check, value, validation);
+    // JavaPoet's time goes by the number of pieces, so text that names no type is one piece.
+    String call = "." + check.name() + "(" + value + ", " + validation + ")";
+    return CodeBlock.of("$T$L", unit.validator(), call);
   }
 
   /** Returns a statement that checks a tree, such as against a shape's residual. */
@@ -108,7 +114,7 @@ final class ValidatorEmitter {
     return MethodSpec.methodBuilder("check" + stem)
         .addModifiers(STATIC)
         .addParameter(type, "value")
-        .addParameter(Validation.class, "validation")
+        .addParameter(VALIDATION)
         .returns(type)
         .addCode(new ConstraintChecks(subschemas, constants, stem, kind).of(shape.rules()))
         .addStatement("return value")

@@ -20,8 +20,6 @@ import java.util.Optional;
 
 /** Writes a codec's {@code write} methods, which validate as they write. */
 final class WriterEmitter {
-  private static final CodeBlock VALUE = CodeBlock.of("value");
-
   private final TopLevelType unit;
   private final ValidatorEmitter validator;
 
@@ -36,8 +34,7 @@ final class WriterEmitter {
       writeRecord(type, code);
     } else if (type.shape instanceof EnumShape values) {
       CodeBlock wire =
-          validator.checked(
-              values, type.stem, JavaTypes.STRING, CodeBlock.of("value.value()"), "out");
+          validator.checked(values, type.stem, JavaTypes.STRING, "value.value()", "out");
       code.addStatement("out.write$L($L)", values.isNumeric() ? "Long" : "String", wire);
     } else {
       writeUnion(type, code);
@@ -61,7 +58,7 @@ final class WriterEmitter {
     }
     CodeBlock.Builder code = CodeBlock.builder();
     if (use.inner() == null) {
-      code.addStatement(direct(use, VALUE));
+      code.addStatement(direct(use, "value"));
     } else {
       writeContainer(use, code);
     }
@@ -84,7 +81,7 @@ final class WriterEmitter {
         .build();
   }
 
-  private void write(FieldUse use, CodeBlock value, CodeBlock.Builder code) {
+  private void write(FieldUse use, String value, CodeBlock.Builder code) {
     if (use.slot().nullable() && !(use.shape() instanceof Shape.Never)) {
       code.beginControlFlow("if ($L == null)", value)
           .addStatement("out.writeNull()")
@@ -96,13 +93,13 @@ final class WriterEmitter {
     }
   }
 
-  private CodeBlock writePresent(FieldUse use, CodeBlock value) {
+  private CodeBlock writePresent(FieldUse use, String value) {
     return use.needsMethods()
         ? CodeBlock.of("write$L($L, out)", use.stem(), value)
         : direct(use, value);
   }
 
-  private CodeBlock direct(FieldUse use, CodeBlock value) {
+  private CodeBlock direct(FieldUse use, String value) {
     GeneratedType declared = use.declared();
     if (declared != null) {
       return CodeBlock.of("$L($L, out)", declared.method("write", unit), value);
@@ -111,22 +108,22 @@ final class WriterEmitter {
       return CodeBlock.of("out.writeNull()");
     }
     return CodeBlock.of(
-        "out.write$L($L)", JavaTypes.scalar(use.shape()).writer(), checked(use, value));
+        "out.write" + JavaTypes.scalar(use.shape()).writer() + "($L)", checked(use, value));
   }
 
-  private CodeBlock checked(FieldUse use, CodeBlock value) {
+  private CodeBlock checked(FieldUse use, String value) {
     return validator.checked(use.shape(), use.stem(), use.type(), value, "out");
   }
 
   private void writeContainer(FieldUse use, CodeBlock.Builder code) {
     if (!use.shape().rules().isEmpty()) {
-      code.addStatement(checked(use, VALUE));
+      code.addStatement(checked(use, "value"));
     }
     if (use.shape() instanceof Shape.ListOf) {
       code.addStatement("out.beginArray()")
           .beginControlFlow("for ($T item : value)", JavaTypes.plain(use.items().slotType()))
           .addStatement("out.nextItem()");
-      write(use.items(), CodeBlock.of("item"), code);
+      write(use.items(), "item", code);
       code.endControlFlow().addStatement("out.endArray()");
     } else {
       code.addStatement("out.beginObject()");
@@ -156,7 +153,7 @@ final class WriterEmitter {
           .add("default -> {}\n")
           .endControlFlow();
     }
-    write(values, CodeBlock.of("entry.getValue()"), code);
+    write(values, "entry.getValue()", code);
     code.endControlFlow();
   }
 
@@ -164,13 +161,13 @@ final class WriterEmitter {
     code.addStatement("out.beginObject()");
     for (Component component : type.components) {
       Property property = component.property();
-      CodeBlock value = CodeBlock.of("value.$L()", component.name());
+      String value = "value." + component.name() + "()";
       CodeBlock name = CodeBlock.of("out.name($L)", JavaEscapes.literal(property.name()));
       if (property.alwaysWritten()) {
         write(component.use(), value, code.addStatement(name));
       } else if (property.keepsNull()) {
         code.beginControlFlow("if ($L.isPresent())", value).addStatement(name);
-        write(component.use(), CodeBlock.of("$L.value()", value), code);
+        write(component.use(), value + ".value()", code);
         code.endControlFlow();
       } else if (!(component.use().shape() instanceof Shape.Never)) {
         code.beginControlFlow("if ($L != null)", value)

@@ -62,7 +62,8 @@ final class ChangedMembers {
           with(whole.after(), new Constraint.Ref(now.location(), target.after()), Set.of()));
     } else if (before instanceof Constraint.Items was && after instanceof Constraint.Items now) {
       Pair item = partOf(new Pair(was.nested().get(0), now.nested().get(0)), depth);
-      return new Pair(withItems(whole.before(), item.before()), withItems(whole.after(), item.after()));
+      return new Pair(
+          withItems(whole.before(), item.before()), withItems(whole.after(), item.after()));
     } else if (before instanceof Constraint.Properties was
         && after instanceof Constraint.Properties now) {
       return cutObjects(whole, was, now, depth);

@@ -1,24 +1,31 @@
 package dev.eventwright.internal.model.contract;
 
+import static java.lang.Character.LOWERCASE_LETTER;
+import static java.lang.Character.UPPERCASE_LETTER;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Splits property and event names into words. */
 public final class NameWords {
-  private static final Pattern BOUNDARY =
-      Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
-
   private NameWords() {}
 
   /** Returns the words of a name in camel, snake or kebab case, in lower case. */
   public static List<String> of(String name) {
-    return BOUNDARY
-        .splitAsStream(name)
-        .filter(word -> !word.isEmpty())
-        .map(word -> word.toLowerCase(Locale.ROOT))
-        .toList();
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int i = 0, next; i < name.length(); i = next) {
+      next = i + Character.charCount(name.codePointAt(i));
+      if (!Character.isLetter(name.codePointAt(i))) {
+        start = next;
+      } else if (next == name.length() || endsAt(name, next)) {
+        words.add(name.substring(start, next).toLowerCase(Locale.ROOT));
+        start = next;
+      }
+    }
+    return words;
   }
 
   /** Returns whether the name's last word, or its last two joined, are among the endings. */
@@ -32,5 +39,19 @@ public final class NameWords {
   /** Returns the words of a text that has spaces between them. */
   public static Set<String> setOf(String spaced) {
     return Set.of(spaced.strip().split("\\s+", -1));
+  }
+
+  /** After a letter, a capital starts a word, as in {@code userId} and {@code HTTPServer}. */
+  private static boolean endsAt(String name, int index) {
+    return !Character.isLetter(name.codePointAt(index))
+        || (is(name, index, UPPERCASE_LETTER)
+            && (is(name, index - 1, LOWERCASE_LETTER)
+                || (is(name, index - 1, UPPERCASE_LETTER)
+                    && is(name, index + 1, LOWERCASE_LETTER)
+                    && is(name, index + 2, LOWERCASE_LETTER))));
+  }
+
+  private static boolean is(String name, int index, int kind) {
+    return index < name.length() && Character.getType(name.codePointAt(index)) == kind;
   }
 }

@@ -7,6 +7,7 @@ import dev.eventwright.JsonValue.JsonString;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @see <a href="https://www.rfc-editor.org/rfc/rfc6901">RFC 6901</a>
  */
 public final class JsonPaths {
+  private static final Pattern INDEX = Pattern.compile("[0-9]{1,9}");
+
   private JsonPaths() {}
 
   /** Returns the value at the end of the path, or null if there is none. */
@@ -60,7 +63,7 @@ public final class JsonPaths {
 
   /** Returns the array index that a step names, or {@code otherwise} if it is not a number. */
   public static int index(String step, int otherwise) {
-    return step.matches("[0-9]{1,9}") ? Integer.parseInt(step) : otherwise;
+    return INDEX.matcher(step).matches() ? Integer.parseInt(step) : otherwise;
   }
 
   /** Returns the steps of a JSON Pointer, unescaped. */

@@ -41,16 +41,16 @@ final class Document {
    * keys such as {@code description}, {@code version} and {@code source}, so those do not count.
    */
   private static boolean isMeantAsContract(ParsedNode.Mapping root) {
-    if (isAsyncApiMessage(root)) {
-      return false;
-    }
-    if (root.has("payload") || root.get("eventType") instanceof ParsedNode.Scalar) {
-      return true;
-    }
-    return root.members().keySet().stream().noneMatch(Keywords::marksSchema)
-        && root.members().values().stream()
-            .filter(member -> member.value() instanceof ParsedNode.Scalar)
-            .anyMatch(member -> Suggestions.nearest(member.key(), ONLY_IN_CONTRACTS).isPresent());
+    boolean hasContractKeys =
+        root.has("payload")
+            || root.get("eventType") instanceof ParsedNode.Scalar
+            || (root.members().keySet().stream().noneMatch(Keywords::marksSchema)
+                && root.members().values().stream()
+                    .filter(member -> member.value() instanceof ParsedNode.Scalar)
+                    .anyMatch(
+                        member ->
+                            Suggestions.nearest(member.key(), ONLY_IN_CONTRACTS).isPresent()));
+    return hasContractKeys && !isAsyncApiMessage(root);
   }
 
   /** A message file has a payload too, which a contract may refer to. */

@@ -141,10 +141,12 @@ final class KeywordChecks {
   static void checkType(
       ParsedNode.Member member, ParsedNode.Mapping schema, LoadReporter reporter) {
     String subject = Keywords.subjectOf(member.key());
+    if (subject == null) {
+      return;
+    }
     List<String> types = typeNames(schema);
     boolean applies =
-        subject == null
-            || types.isEmpty()
+        types.isEmpty()
             || types.contains(subject)
             || (subject.equals("number") && types.contains("integer"));
     if (!applies) {

@@ -26,6 +26,7 @@ final class NodeAtPath {
   private final Location location;
   private final ParsedNode node;
   private final Map<String, NodeAtPath> children = new HashMap<>(4);
+  private @Nullable String pointer;
 
   NodeAtPath(
       Document document,
@@ -81,12 +82,14 @@ final class NodeAtPath {
   }
 
   SchemaOrigin origin() {
-    return new SchemaOrigin(
-        document.path(), pointer(new StringBuilder()).toString(), !document.isContract());
+    return new SchemaOrigin(document.path(), pointer(), !document.isContract());
   }
 
-  private StringBuilder pointer(StringBuilder text) {
-    return parent == null ? text : parent.pointer(text).append(JsonPaths.append("", key));
+  private String pointer() {
+    if (pointer == null) {
+      pointer = parent == null ? "" : JsonPaths.append(parent.pointer(), key);
+    }
+    return pointer;
   }
 
   private @Nullable NodeAtPath find(String step) {

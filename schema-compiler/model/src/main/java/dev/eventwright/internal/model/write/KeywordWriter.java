@@ -2,7 +2,6 @@ package dev.eventwright.internal.model.write;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonBoolean;
-import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Regex;
@@ -10,13 +9,13 @@ import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.StringFormat;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the constraints of one schema as JSON Schema keywords. Use one writer for each schema. */
@@ -24,7 +23,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
   static final Map<String, JsonValue> NOTHING_ALLOWED = Map.of("not", new JsonBoolean(true));
 
   /** Keywords that belong together. Two groups of the same kind cannot share a JSON object. */
-  record Group(String kind, JsonObject keywords) {}
+  record Group(String kind, Map<String, JsonValue> keywords) {}
 
   private final boolean draft7;
   private final boolean forValidator;
@@ -59,15 +58,17 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
     if (!dependents.isEmpty()) {
       groups.addAll(dependentsAt, keyword(dependentsKeyword(), dependents));
     }
-    Set<String> kinds = groups.stream().map(Group::kind).collect(Collectors.toSet());
+    Set<String> kinds = new HashSet<>();
+    Map<String, JsonValue> keywords = new LinkedHashMap<>();
+    for (Group group : groups) {
+      kinds.add(group.kind());
+      keywords.putAll(group.keywords());
+    }
     // Draft-07 ignores whatever stands beside a $ref.
     boolean hidden = draft7 && kinds.contains("$ref") && (hasNeighbours || groups.size() > 1);
-    if (hidden || kinds.size() < groups.size()) {
-      return JsonBuilder.object("allOf", groups.stream().map(Group::keywords).toList()).members();
-    }
-    JsonBuilder keywords = new JsonBuilder();
-    groups.forEach(group -> keywords.putAll(group.keywords().members()));
-    return keywords.build().members();
+    return hidden || kinds.size() < groups.size()
+        ? JsonBuilder.object("allOf", groups.stream().map(Group::keywords).toList()).members()
+        : keywords;
   }
 
   @Override
@@ -280,14 +281,14 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
   }
 
   private static List<Group> nothingAllowed() {
-    return group("not", new JsonBuilder().putAll(NOTHING_ALLOWED));
+    return List.of(new Group("not", NOTHING_ALLOWED));
   }
 
   private static List<Group> keyword(String keyword, Object value) {
-    return group(keyword, new JsonBuilder().put(keyword, value));
+    return List.of(new Group(keyword, Map.of(keyword, JsonBuilder.toJson(value))));
   }
 
   private static List<Group> group(String kind, JsonBuilder keywords) {
-    return List.of(new Group(kind, keywords.build()));
+    return List.of(new Group(kind, keywords.build().members()));
   }
 }

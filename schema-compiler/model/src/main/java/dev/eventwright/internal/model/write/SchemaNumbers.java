@@ -37,8 +37,10 @@ public final class SchemaNumbers {
         new KeywordWriter(
             SchemaWriter.Target.LOCK,
             inner -> new JsonString(Integer.toString(numberOf(inner))),
-            target -> new JsonString(numberOf(target) + " " + SchemaDefinitions.nameOf(target.origin())));
-    Spelling spelling = new Spelling(schema.annotations(), writer.write(schema.constraints(), true));
+            target ->
+                new JsonString(numberOf(target) + " " + SchemaDefinitions.nameOf(target.origin())));
+    Spelling spelling =
+        new Spelling(schema.annotations(), writer.write(schema.constraints(), true));
     depth--;
     int number = bySpelling.computeIfAbsent(spelling, unused -> fresh);
     bySchema.put(schema, number);

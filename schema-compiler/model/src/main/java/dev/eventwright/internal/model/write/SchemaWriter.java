@@ -171,6 +171,9 @@ public final class SchemaWriter {
       return writer.write(schema.constraints(), schema.equals(root));
     }
     SchemaAnnotations notes = notesOf.apply(schema);
+    if (notes.equals(SchemaAnnotations.NONE)) {
+      return writer.write(schema.constraints(), false);
+    }
     JsonBuilder keywords = new JsonBuilder();
     if (target != Target.SAMPLES) {
       keywords.put("title", notes.title()).put("description", notes.description());
@@ -182,7 +185,7 @@ public final class SchemaWriter {
     // The lock has the names of constants in its record of the Java API.
     boolean forPeople = target == Target.LATEST || target == Target.ASYNCAPI;
     return keywords
-        .putAll(writer.write(schema.constraints(), !notes.equals(SchemaAnnotations.NONE)))
+        .putAll(writer.write(schema.constraints(), true))
         .put("default", notes.defaultValue())
         .putUnlessEmpty("examples", examples)
         .putIfTrue("deprecated", notes.deprecated())

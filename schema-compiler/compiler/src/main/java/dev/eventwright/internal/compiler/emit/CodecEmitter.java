@@ -4,7 +4,6 @@ import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.STATIC;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -35,10 +34,7 @@ final class CodecEmitter {
                 unit.name)
             .addModifiers(FINAL);
     if (usesDeprecated(unit)) {
-      type.addAnnotation(
-          AnnotationSpec.builder(SuppressWarnings.class)
-              .addMember("value", "$S", "deprecation")
-              .build());
+      type.addAnnotation(JavaTypes.ALLOW_DEPRECATED);
     }
     if (unit.contract == null) {
       type.addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class JavaTypes {
   static final ClassName STRING = ClassName.get(String.class);
   static final ClassName JSON_VALUE = ClassName.get(JsonValue.class);
+  static final AnnotationSpec ALLOW_DEPRECATED =
+      AnnotationSpec.builder(SuppressWarnings.class)
+          .addMember("value", "$S", "deprecation")
+          .build();
 
   private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(Nullable.class).build();
 

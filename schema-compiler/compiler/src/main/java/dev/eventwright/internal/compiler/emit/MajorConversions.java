@@ -3,7 +3,6 @@ package dev.eventwright.internal.compiler.emit;
 import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
@@ -184,10 +183,7 @@ final class MajorConversions {
             .returns(returns);
     if (name.equals("builderFrom")
         && pair.older.components.stream().anyMatch(old -> old.property().notes().deprecated())) {
-      method.addAnnotation(
-          AnnotationSpec.builder(SuppressWarnings.class)
-              .addMember("value", "$S", "deprecation")
-              .build());
+      method.addAnnotation(JavaTypes.ALLOW_DEPRECATED);
     }
     return method;
   }

@@ -4,12 +4,12 @@ import com.palantir.javapoet.CodeBlock;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.ConstraintText;
 import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.shape.Shape.Numeric;
 import dev.eventwright.spi.Formats;
 import dev.eventwright.spi.PayloadValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Locale;
 
 /**
  * Writes the Java statements that check a string, a number, or the size of a list or map. They read
@@ -48,7 +48,7 @@ final class ScalarChecks {
   }
 
   CodeBlock format(Constraint.Format format) {
-    String method = "is" + Identifiers.type(format.format().name().toLowerCase(Locale.ROOT));
+    String method = "is" + Identifiers.type(NameWords.word(format.format()));
     return failIf(
         CodeBlock.of("!$T.$L(value)", Formats.class, method),
         "format",

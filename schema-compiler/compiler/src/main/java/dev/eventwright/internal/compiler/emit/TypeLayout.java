@@ -4,19 +4,17 @@ import com.palantir.javapoet.ClassName;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Contract;
 import dev.eventwright.internal.model.contract.ContractVersions;
+import dev.eventwright.internal.model.contract.Reachable;
 import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.shape.EventKeys;
 import dev.eventwright.internal.model.shape.NamedShape;
 import dev.eventwright.internal.model.shape.Shape;
 import dev.eventwright.internal.model.shape.Shapes;
 import dev.eventwright.internal.model.shape.Slot;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -115,13 +113,7 @@ final class TypeLayout {
 
   /** Returns the roots, and the shapes that they lead to through those that pass the test. */
   static Set<NamedShape> reachedFrom(Collection<NamedShape> roots, Predicate<NamedShape> test) {
-    Set<NamedShape> reached = new LinkedHashSet<>(roots);
-    Deque<NamedShape> waiting = new ArrayDeque<>(roots);
-    while (!waiting.isEmpty()) {
-      for (Slot slot : waiting.remove().slots()) {
-        namedIn(slot).filter(test).filter(reached::add).forEach(waiting::add);
-      }
-    }
-    return reached;
+    return Reachable.from(
+        roots, shape -> shape.slots().stream().flatMap(TypeLayout::namedIn).filter(test).toList());
   }
 }

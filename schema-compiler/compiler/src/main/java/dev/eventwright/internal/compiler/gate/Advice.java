@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.contract.Compatibility;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 
 /**
@@ -81,6 +82,6 @@ record Advice(Change change, MajorVersion major, Compatibility promise) {
         .formatted(
             change.rule(),
             change.path().isEmpty() ? "" : ", path: " + new JsonString(change.path()),
-            direction == null ? "" : ", direction: " + ContractChanges.word(direction));
+            direction == null ? "" : ", direction: " + NameWords.word(direction));
   }
 }

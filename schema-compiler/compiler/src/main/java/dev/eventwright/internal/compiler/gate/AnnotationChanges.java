@@ -89,10 +89,8 @@ final class AnnotationChanges {
 
   private static Set<Schema> nameSchemas(PayloadPosition position) {
     return SchemaGraph.withInPlace(
-        position.schemas().stream()
-            .flatMap(schema -> schema.constraints().stream())
-            .filter(Constraint.PropertyNames.class::isInstance)
-            .flatMap(names -> names.nested().stream())
+        SchemaGraph.constraintsOf(position.schemas(), Constraint.PropertyNames.class).stream()
+            .map(Constraint.PropertyNames::schema)
             .toList());
   }
 

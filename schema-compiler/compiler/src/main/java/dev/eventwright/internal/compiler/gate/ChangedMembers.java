@@ -3,6 +3,7 @@ package dev.eventwright.internal.compiler.gate;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.write.SchemaNumbers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -132,11 +133,8 @@ final class ChangedMembers {
 
   private static Set<String> requiredBy(Schema schema) {
     Set<String> names = new HashSet<>();
-    for (Constraint rule : schema.constraints()) {
-      if (rule instanceof Constraint.Required required) {
-        names.addAll(required.names());
-      }
-    }
+    SchemaGraph.constraintsOf(List.of(schema), Constraint.Required.class)
+        .forEach(required -> names.addAll(required.names()));
     return names;
   }
 

@@ -3,12 +3,12 @@ package dev.eventwright.internal.compiler.gate;
 import dev.eventwright.Transport;
 import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import dev.eventwright.internal.model.write.MatchWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,9 +46,9 @@ final class ContractChanges {
   private static Stream<Change> ofKeys(Contract old, Contract contract, List<Change> followedBy) {
     ContractChanges found = new ContractChanges(old, contract);
     found.compare(GateRule.SOURCE_CHANGED, "source", Contract::source);
-    found.compare(GateRule.TRANSPORT_CHANGED, "transport", one -> word(one.transport()));
+    found.compare(GateRule.TRANSPORT_CHANGED, "transport", one -> NameWords.word(one.transport()));
     if (contract.transport() != Transport.DYNAMODB) {
-      found.compare(GateRule.ENVELOPE_CHANGED, "envelope", one -> word(one.envelope()));
+      found.compare(GateRule.ENVELOPE_CHANGED, "envelope", one -> NameWords.word(one.envelope()));
     }
     if (old.envelope() == contract.envelope()) {
       found.compare(GateRule.ENVELOPE_CHANGED, "match", one -> MatchWriter.describe(one.match()));
@@ -67,7 +67,9 @@ final class ContractChanges {
     ContractChanges found = new ContractChanges(old, contract);
     if (isRelaxed(old, contract)) {
       found.compare(
-          GateRule.COMPATIBILITY_RELAXED, "compatibility", one -> word(one.compatibility()));
+          GateRule.COMPATIBILITY_RELAXED,
+          "compatibility",
+          one -> NameWords.word(one.compatibility()));
     }
     if (old.wireVersion() != null) {
       found.compare(
@@ -100,7 +102,7 @@ final class ContractChanges {
     boolean sameMajor = old.version().major() == contract.version().major();
     if (old.compatibility() != contract.compatibility()
         && !(sameMajor && isRelaxed(old, contract))) {
-      notes.add("compatibility is now " + word(contract.compatibility()));
+      notes.add("compatibility is now " + NameWords.word(contract.compatibility()));
     }
     if (sameMajor && old.wireVersion() == null && contract.wireVersion() != null) {
       notes.add("wireVersion is now " + shown(contract.wireVersion()));
@@ -115,11 +117,6 @@ final class ContractChanges {
             notes.stream().map(note -> Change.safe("", note, contract.location())),
             inPayload.stream())
         .toList();
-  }
-
-  /** Returns a constant as contracts spell it. */
-  static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   private void compare(GateRule rule, String key, Function<Contract, @Nullable String> value) {

@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -132,7 +133,7 @@ public final class DiffReport {
           .reasonFor(change, old.version(), all)
           .map(reason -> "`" + change.rule() + "` waived: " + MarkdownEscapes.text(reason));
     }
-    String promise = ContractChanges.word(contract.compatibility());
+    String promise = NameWords.word(contract.compatibility());
     return Optional.of(
         change.rule() == null ? effect(change) : "allowed by `compatibility: " + promise + "`");
   }
@@ -143,7 +144,7 @@ public final class DiffReport {
     }
     BreakDirection direction = change.direction();
     String verb = change.rule() == GateRule.CANNOT_PROVE ? "may break" : "breaks";
-    String way = direction == null ? "" : " " + ContractChanges.word(direction);
+    String way = direction == null ? "" : " " + NameWords.word(direction);
     return "**%s%s** `%s`".formatted(verb, way, change.rule());
   }
 

@@ -64,11 +64,10 @@ final class GrowingEnums {
   }
 
   private static boolean listsStrings(Schema property) {
-    return SchemaGraph.withInPlace(List.of(property)).stream()
-        .flatMap(schema -> schema.constraints().stream())
+    return SchemaGraph.constraintsOf(
+            SchemaGraph.withInPlace(List.of(property)), Constraint.Values.class)
+        .stream()
         .anyMatch(
-            rule ->
-                rule instanceof Constraint.Values listed
-                    && listed.values().stream().filter(JsonString.class::isInstance).count() > 1);
+            listed -> listed.values().stream().filter(JsonString.class::isInstance).count() > 1);
   }
 }

@@ -12,6 +12,7 @@ import dev.eventwright.internal.compiler.emit.GeneratedApi;
 import dev.eventwright.internal.json.Json;
 import dev.eventwright.internal.json.JsonTrees;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.contract.Waiver;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
@@ -116,11 +117,11 @@ final class LockEntry {
             .put("eventType", contract.eventType())
             .put("eventVersion", contract.version().toString())
             .put("source", contract.source())
-            .put("transport", ContractChanges.word(contract.transport()))
-            .put("envelope", envelope == null ? null : ContractChanges.word(envelope))
+            .put("transport", NameWords.word(contract.transport()))
+            .put("envelope", envelope == null ? null : NameWords.word(envelope))
             .put("match", MatchWriter.toJson(contract.match()))
             .putIfTrue("external", contract.external())
-            .put("compatibility", ContractChanges.word(contract.compatibility()))
+            .put("compatibility", NameWords.word(contract.compatibility()))
             .put("description", contract.description())
             .put("owner", contract.owner())
             .put("javaName", contract.javaName())
@@ -141,7 +142,7 @@ final class LockEntry {
     return new JsonBuilder()
         .put("rule", waiver.rule())
         .put("path", waiver.path())
-        .put("direction", direction == null ? null : ContractChanges.word(direction))
+        .put("direction", direction == null ? null : NameWords.word(direction))
         .put("reason", waiver.reason())
         .build();
   }

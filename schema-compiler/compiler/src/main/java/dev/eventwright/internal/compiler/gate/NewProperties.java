@@ -172,6 +172,6 @@ final class NewProperties {
   }
 
   private static Stream<Constraint> rulesOf(Collection<Schema> schemas) {
-    return schemas.stream().flatMap(schema -> schema.constraints().stream());
+    return SchemaGraph.constraintsOf(schemas).stream();
   }
 }

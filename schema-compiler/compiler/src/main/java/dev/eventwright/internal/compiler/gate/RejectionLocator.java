@@ -5,16 +5,13 @@ import dev.eventwright.JsonValue.JsonArray;
 import dev.eventwright.JsonValue.JsonObject;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
+import dev.eventwright.internal.model.contract.SchemaGraph;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.solver.Rejection;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,19 +46,13 @@ final class RejectionLocator {
   }
 
   private static List<Constraint> flatten(List<Schema> schemas, Predicate<Schema> takesBranch) {
-    List<Constraint> found = new ArrayList<>();
-    Set<Schema> reached = new HashSet<>(schemas);
-    Deque<Schema> waiting = new ArrayDeque<>(schemas);
-    while (!waiting.isEmpty()) {
-      for (Constraint constraint : waiting.remove().constraints()) {
-        found.add(constraint);
-        constraint.inPlace().stream()
-            .filter(part -> !(constraint instanceof Constraint.Choice) || takesBranch.test(part))
-            .filter(reached::add)
-            .forEach(waiting::add);
-      }
-    }
-    return found;
+    return SchemaGraph.constraintsOf(
+        SchemaGraph.closure(
+            schemas,
+            rule ->
+                rule instanceof Constraint.Choice choice
+                    ? choice.branches().stream().filter(takesBranch).toList()
+                    : rule.inPlace()));
   }
 
   private static boolean hasOtherTag(Schema branch, @Nullable JsonValue value) {

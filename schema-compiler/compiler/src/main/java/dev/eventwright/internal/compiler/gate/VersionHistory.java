@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import java.util.ArrayList;
@@ -104,7 +105,7 @@ public final class VersionHistory {
             .reasonFor(change, old.version(), all)
             .map(reason -> "Waived: " + reason)
             .orElse(null)
-        : "Allowed by compatibility: " + ContractChanges.word(contract.compatibility());
+        : "Allowed by compatibility: " + NameWords.word(contract.compatibility());
   }
 
   private static Note note(Change change, @Nullable String excuse) {

@@ -2,6 +2,7 @@ package dev.eventwright.internal.compiler.gate;
 
 import dev.eventwright.internal.model.contract.Compatibility;
 import dev.eventwright.internal.model.contract.Contract;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.contract.Version;
 import dev.eventwright.internal.model.contract.Waiver;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
@@ -141,7 +142,7 @@ final class WaiverTracker {
             waiver.location(),
             "No %s%s finding has the path %s."
                 .formatted(
-                    direction == null ? "" : ContractChanges.word(direction) + " ",
+                    direction == null ? "" : NameWords.word(direction) + " ",
                     rule,
                     Suggestions.quote(waiver.path())),
             "Copy the rule, the path and the direction from the finding, or remove the waiver.");

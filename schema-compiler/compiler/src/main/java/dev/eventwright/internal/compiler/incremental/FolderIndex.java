@@ -5,6 +5,7 @@ import dev.eventwright.internal.compiler.emit.GeneratedUnit;
 import dev.eventwright.internal.compiler.gate.Baseline;
 import dev.eventwright.internal.compiler.lint.LintRule;
 import dev.eventwright.internal.compiler.output.ContentHash;
+import dev.eventwright.internal.model.contract.Reachable;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.json.JsonBuilder;
@@ -12,10 +13,8 @@ import dev.eventwright.internal.model.json.JsonPaths;
 import dev.eventwright.internal.model.load.ContractLoader;
 import dev.eventwright.internal.model.load.FileLinks;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +26,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What a run has learned of each file that it compiled, for {@link EditedPart} to use in the next.
@@ -173,19 +173,14 @@ public record FolderIndex(NavigableMap<String, Entry> files) {
             byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(path);
           }
         });
-    Set<String> reached = new HashSet<>(start);
-    Deque<String> waiting = new ArrayDeque<>(start);
-    while (!waiting.isEmpty()) {
-      for (String name : from.apply(get(waiting.remove()))) {
-        // Removed, so that a name which many files look up is followed once.
-        for (String path : Objects.requireNonNullElse(byName.remove(name), List.<String>of())) {
-          if (reached.add(path)) {
-            waiting.add(path);
-          }
-        }
-      }
-    }
-    return reached;
+    // Removed, so that a name which many files look up is followed once.
+    return Reachable.from(
+        start,
+        path ->
+            from.apply(get(path)).stream()
+                .flatMap(name -> Stream.ofNullable(byName.remove(name)))
+                .flatMap(List::stream)
+                .toList());
   }
 
   private static String text(JsonValue value) {

@@ -21,11 +21,12 @@ final class MergedSchema {
     schemas = SchemaGraph.withAllOf(given);
   }
 
-  <C extends Constraint> Stream<C> all(Class<C> kind) {
-    return schemas.stream()
-        .flatMap(schema -> schema.constraints().stream())
-        .filter(kind::isInstance)
-        .map(kind::cast);
+  <C extends Constraint> List<C> all(Class<C> kind) {
+    return SchemaGraph.constraintsOf(schemas, kind);
+  }
+
+  boolean has(Class<? extends Constraint> kind) {
+    return !all(kind).isEmpty();
   }
 
   boolean isSensitive() {
@@ -33,14 +34,13 @@ final class MergedSchema {
   }
 
   boolean isTyped() {
-    return all(Constraint.Types.class).findAny().isPresent()
-        || all(Constraint.Values.class).findAny().isPresent();
+    return has(Constraint.Types.class) || has(Constraint.Values.class);
   }
 
   /** Returns each named property, with every schema that declares it. */
   Map<String, List<Schema>> properties() {
     Map<String, List<Schema>> properties = new LinkedHashMap<>();
-    all(Constraint.Properties.class)
+    all(Constraint.Properties.class).stream()
         .flatMap(declared -> declared.named().entrySet().stream())
         .forEach(
             named ->

@@ -44,12 +44,11 @@ final class PropertyLint {
       Value value = waiting.remove();
       MergedSchema parts = new MergedSchema(value.schemas());
       boolean typed = value.typed() || parts.isTyped();
-      if (!typed && parts.all(Constraint.Choice.class).findAny().isEmpty()) {
+      if (!typed && !parts.has(Constraint.Choice.class)) {
         parts.all(Constraint.Properties.class).forEach(it -> untyped(it, "properties", "object"));
         parts.all(Constraint.Items.class).forEach(it -> untyped(it, "items", "array"));
       }
-      if (!value.branch()
-          && parts.all(Constraint.Required.class).anyMatch(it -> !entered.contains(it))) {
+      if (!value.branch() && !entered.containsAll(parts.all(Constraint.Required.class))) {
         RequiredNameLint.check(parts, diagnostics);
       }
       if (!parts.isSensitive()) {
@@ -60,7 +59,8 @@ final class PropertyLint {
 
   private void enter(MergedSchema parts, boolean typed) {
     boolean newProperties = false;
-    for (Constraint constraint : parts.all(Constraint.class).filter(entered::add).toList()) {
+    for (Constraint constraint :
+        parts.all(Constraint.class).stream().filter(entered::add).toList()) {
       MergedSchema.elements(constraint)
           .forEach(element -> waiting.add(new Value(List.of(element), false)));
       if (constraint instanceof Constraint.Choice choice) {

@@ -15,13 +15,14 @@ final class RequiredNameLint {
   static void check(MergedSchema parts, Diagnostics diagnostics) {
     Set<String> declared = parts.properties().keySet();
     boolean declaresElsewhere =
-        parts.all(Constraint.Choice.class).findAny().isPresent()
-            || parts.all(Constraint.Conditional.class).findAny().isPresent()
-            || parts.all(Constraint.Properties.class).anyMatch(it -> !it.patterns().isEmpty());
+        parts.has(Constraint.Choice.class)
+            || parts.has(Constraint.Conditional.class)
+            || parts.all(Constraint.Properties.class).stream()
+                .anyMatch(it -> !it.patterns().isEmpty());
     if (declared.isEmpty() || declaresElsewhere) {
       return;
     }
-    for (Constraint.Required required : parts.all(Constraint.Required.class).toList()) {
+    for (Constraint.Required required : parts.all(Constraint.Required.class)) {
       required.names().stream()
           .filter(name -> !declared.contains(name))
           .limit(MAX_REPORTED)

@@ -1,13 +1,13 @@
 package dev.eventwright.internal.compiler.report;
 
 import dev.eventwright.JsonValue;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.BreakDirection;
 import dev.eventwright.internal.model.diagnostic.Diagnostic;
 import dev.eventwright.internal.model.json.JsonBuilder;
 import dev.eventwright.internal.model.json.ShortJson;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The formats in which diagnostics are printed. */
 public enum ReportFormat {
@@ -57,7 +57,7 @@ public enum ReportFormat {
 
   private static List<String> text(Diagnostic finding) {
     List<String> lines = new ArrayList<>(explanation(finding));
-    String heading = finding.location() + ": " + word(finding.severity());
+    String heading = finding.location() + ": " + NameWords.word(finding.severity());
     lines.set(0, TerminalEscapes.line(heading) + " " + finding.rule().name() + ": " + lines.get(0));
     return lines;
   }
@@ -70,11 +70,11 @@ public enum ReportFormat {
   private static JsonValue jsonItem(Diagnostic finding) {
     return new JsonBuilder()
         .put("rule", finding.rule().name())
-        .put("severity", word(finding.severity()))
+        .put("severity", NameWords.word(finding.severity()))
         .put("file", finding.location().file())
         .put("line", finding.location().line())
         .put("message", (finding.message() + " " + finding.fix()).strip())
-        .put("direction", finding.direction() == null ? null : word(finding.direction()))
+        .put("direction", finding.direction() == null ? null : NameWords.word(finding.direction()))
         .put("counterexample", finding.counterexample())
         .build();
   }
@@ -83,7 +83,7 @@ public enum ReportFormat {
     String file = commandData(TerminalEscapes.line(finding.location().file()));
     return "::%s file=%s,line=%s,col=%s,title=%s::%s"
         .formatted(
-            word(finding.severity()),
+            NameWords.word(finding.severity()),
             file.replace(":", "%3A").replace(",", "%2C"),
             finding.location().line(),
             finding.location().column(),
@@ -93,9 +93,5 @@ public enum ReportFormat {
 
   private static String commandData(String text) {
     return text.replace("%", "%25").replace("\n", "%0A");
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

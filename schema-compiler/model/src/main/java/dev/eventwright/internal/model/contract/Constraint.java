@@ -9,7 +9,6 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -193,7 +192,7 @@ public sealed interface Constraint {
 
       /** Returns the value of {@code format}. */
       public String keyword() {
-        return name().toLowerCase(Locale.ROOT);
+        return NameWords.word(this);
       }
     }
 

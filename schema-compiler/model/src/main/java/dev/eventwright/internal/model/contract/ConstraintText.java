@@ -2,6 +2,7 @@ package dev.eventwright.internal.model.contract;
 
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -193,8 +194,6 @@ public final class ConstraintText implements Constraint.Visitor<String> {
   }
 
   private static String shorten(String text) {
-    return text.codePointCount(0, text.length()) <= LONGEST_VALUE
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
+    return Suggestions.shorten(text, LONGEST_VALUE);
   }
 }

@@ -36,6 +36,11 @@ public final class NameWords {
         || (count > 1 && endings.contains(words.get(count - 2) + words.get(count - 1)));
   }
 
+  /** Returns a constant as contracts and reports spell it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
   /** Returns the words of a text that has spaces between them. */
   public static Set<String> setOf(String spaced) {
     return Set.of(spaced.strip().split("\\s+", -1));

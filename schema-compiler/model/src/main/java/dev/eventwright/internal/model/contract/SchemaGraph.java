@@ -1,10 +1,10 @@
 package dev.eventwright.internal.model.contract;
 
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -44,19 +44,47 @@ public final class SchemaGraph {
     return closure(roots, SchemaGraph::children);
   }
 
-  private static Set<Schema> closure(
-      Collection<Schema> roots, Function<Constraint, List<Schema>> follow) {
-    Set<Schema> reached = new LinkedHashSet<>(roots);
-    Deque<Schema> waiting = new ArrayDeque<>(reached);
-    while (!waiting.isEmpty()) {
-      for (Constraint constraint : waiting.remove().constraints()) {
-        for (Schema child : follow.apply(constraint)) {
-          if (reached.add(child)) {
-            waiting.add(child);
-          }
+  /** Returns the targets, and those of the schemas that reach one. */
+  public static Set<Schema> leadingTo(Collection<Schema> targets, Collection<Schema> schemas) {
+    Map<Schema, List<Schema>> parents = new HashMap<>();
+    for (Schema schema : schemas) {
+      for (Schema child : below(schema, SchemaGraph::children)) {
+        parents.computeIfAbsent(child, unused -> new ArrayList<>()).add(schema);
+      }
+    }
+    return Reachable.from(targets, schema -> parents.getOrDefault(schema, List.of()));
+  }
+
+  /** Returns the constraints that stand in these schemas themselves. */
+  public static List<Constraint> constraintsOf(Collection<Schema> schemas) {
+    return constraintsOf(schemas, Constraint.class);
+  }
+
+  /** Returns those of one kind. */
+  public static <C extends Constraint> List<C> constraintsOf(
+      Collection<Schema> schemas, Class<C> kind) {
+    List<C> found = new ArrayList<>();
+    for (Schema schema : schemas) {
+      for (Constraint constraint : schema.constraints()) {
+        if (kind.isInstance(constraint)) {
+          found.add(kind.cast(constraint));
         }
       }
     }
-    return reached;
+    return found;
+  }
+
+  /** Returns the given schemas, and those that the chosen parts of their constraints lead to. */
+  public static Set<Schema> closure(
+      Collection<Schema> roots, Function<Constraint, List<Schema>> follow) {
+    return Reachable.from(roots, schema -> below(schema, follow));
+  }
+
+  private static List<Schema> below(Schema schema, Function<Constraint, List<Schema>> follow) {
+    List<Schema> found = new ArrayList<>();
+    for (Constraint constraint : schema.constraints()) {
+      found.addAll(follow.apply(constraint));
+    }
+    return found;
   }
 }

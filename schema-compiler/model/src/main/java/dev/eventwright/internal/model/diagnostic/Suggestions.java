@@ -43,9 +43,14 @@ public final class Suggestions {
 
   /** Returns a user's text in quotes for a message: on one line, and cut when it is long. */
   public static String quote(String text) {
-    boolean cut = text.codePointCount(0, text.length()) > 200;
-    String shown = cut ? text.substring(0, text.offsetByCodePoints(0, 200)) + "..." : text;
-    return new JsonString(shown).toString();
+    return new JsonString(shorten(text, 200)).toString();
+  }
+
+  /** Returns the text, or so many of its characters and three dots. */
+  public static String shorten(String text, int characters) {
+    return text.codePointCount(0, text.length()) <= characters
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, characters)) + "...";
   }
 
   private static String unseenDifference(String name, String meant) {

@@ -245,10 +245,7 @@ final class Discriminators {
 
   private static <C extends Constraint> Stream<C> alwaysApplied(
       List<Schema> schemas, Class<C> kind) {
-    return SchemaGraph.withAllOf(schemas).stream()
-        .flatMap(schema -> schema.constraints().stream())
-        .filter(kind::isInstance)
-        .map(kind::cast);
+    return SchemaGraph.constraintsOf(SchemaGraph.withAllOf(schemas), kind).stream();
   }
 
   private void warn(Location at, String message, String fix) {

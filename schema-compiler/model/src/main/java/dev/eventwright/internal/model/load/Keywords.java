@@ -2,6 +2,7 @@ package dev.eventwright.internal.model.load;
 
 import static java.util.Map.entry;
 
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Keywords {
   /** Keywords whose value is a schema, or a list of schemas. */
   static final Set<String> HOLD_SCHEMAS =
-      words(
+      NameWords.setOf(
           """
           items prefixItems additionalItems contains unevaluatedItems additionalProperties
           propertyNames unevaluatedProperties allOf anyOf oneOf not if then else contentSchema
@@ -23,11 +24,12 @@ final class Keywords {
 
   /** Keywords whose value maps names to schemas. */
   static final Set<String> HOLD_NAMED_SCHEMAS =
-      words("properties patternProperties dependencies dependentSchemas $defs definitions");
+      NameWords.setOf(
+          "properties patternProperties dependencies dependentSchemas $defs definitions");
 
   /** Keywords that say which values are valid. */
   static final Set<String> CONSTRAIN =
-      words(
+      NameWords.setOf(
           """
           type nullable enum const x-extensible-enum format contentEncoding pattern minLength
           maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf items prefixItems
@@ -39,7 +41,7 @@ final class Keywords {
 
   /** Keywords that reject nothing, and yet change the generated code or what can be referred to. */
   private static final Set<String> DESCRIBE =
-      words(
+      NameWords.setOf(
           """
           title description default examples deprecated x-sensitive x-keep-null x-java-name $defs
           definitions $anchor x-enum-varnames
@@ -47,7 +49,7 @@ final class Keywords {
 
   /** Keywords that are not worth a warning when they are misspelt. */
   private static final Set<String> OTHER =
-      words(
+      NameWords.setOf(
           """
           $schema $id id $comment $vocabulary $dynamicAnchor $recursiveAnchor readOnly writeOnly
           contentMediaType contentSchema discriminator x-enumNames
@@ -55,7 +57,7 @@ final class Keywords {
 
   /** Other tools' keywords, and ordinary words, that happen to be near a real keyword. */
   private static final Set<String> FOREIGN =
-      words(
+      NameWords.setOf(
           "example tsAdditionalProperties note defs cost anchor x-examples x-nullable x-enum-names");
 
   /** Other validators' names for our keywords, which people write from habit. */
@@ -134,9 +136,5 @@ final class Keywords {
       case "object" -> "Properties";
       default -> "imum";
     };
-  }
-
-  private static Set<String> words(String text) {
-    return Set.of(text.strip().split("\\s+", -1));
   }
 }

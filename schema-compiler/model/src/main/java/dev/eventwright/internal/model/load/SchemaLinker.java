@@ -10,7 +10,6 @@ import dev.eventwright.internal.model.diagnostic.Diagnostics;
 import dev.eventwright.internal.model.diagnostic.Location;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -107,7 +106,8 @@ final class SchemaLinker {
       }
     }
     failed.addAll(ReferenceChainChecks.check(schemas.values(), diagnostics));
-    Set<Schema> unusable = failed.isEmpty() ? failed : withUsers(failed);
+    Set<Schema> unusable =
+        failed.isEmpty() ? failed : SchemaGraph.leadingTo(failed, schemas.values());
     openApi.apply(
         schemas.values().stream().filter(one -> !unusable.contains(one)).toList(), unusable);
     return unusable;
@@ -118,26 +118,6 @@ final class SchemaLinker {
         ? !ignoredFormats.contains(text.format().keyword())
         : !(constraint instanceof Constraint.NumberFormat number
             && ignoredFormats.contains(number.width().keyword()));
-  }
-
-  private Set<Schema> withUsers(Set<Schema> failed) {
-    Map<Schema, List<Schema>> users = new HashMap<>();
-    for (Schema schema : schemas.values()) {
-      for (Constraint constraint : schema.constraints()) {
-        for (Schema child : SchemaGraph.children(constraint)) {
-          users.computeIfAbsent(child, unused -> new ArrayList<>()).add(schema);
-        }
-      }
-    }
-    Deque<Schema> spreading = new ArrayDeque<>(failed);
-    while (!spreading.isEmpty()) {
-      for (Schema user : users.getOrDefault(spreading.remove(), List.of())) {
-        if (failed.add(user)) {
-          spreading.add(user);
-        }
-      }
-    }
-    return failed;
   }
 
   private static SchemaAnnotations annotations(ParsedNode node, LoadReporter reporter) {

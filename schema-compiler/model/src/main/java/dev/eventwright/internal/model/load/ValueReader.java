@@ -3,6 +3,7 @@ package dev.eventwright.internal.model.load;
 import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.JsonValue.JsonNumber;
 import dev.eventwright.JsonValue.JsonString;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.diagnostic.Suggestions;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -164,7 +165,7 @@ final class ValueReader {
       if (constant.name().equalsIgnoreCase(text)) {
         return constant;
       }
-      names.add(constant.name().toLowerCase(Locale.ROOT));
+      names.add(NameWords.word(constant));
     }
     invalid(
         node,

@@ -176,7 +176,7 @@ public final class PayloadPosition {
   }
 
   private List<Constraint> constraints() {
-    return schemas.stream().flatMap(schema -> schema.constraints().stream()).toList();
+    return SchemaGraph.constraintsOf(schemas);
   }
 
   private static List<Schema> ofMember(Constraint rule, String name) {

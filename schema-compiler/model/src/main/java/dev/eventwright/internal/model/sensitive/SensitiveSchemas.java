@@ -3,12 +3,8 @@ package dev.eventwright.internal.model.sensitive;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.SchemaGraph;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,25 +28,10 @@ final class SensitiveSchemas {
   }
 
   private Set<Schema> search() {
-    Map<Schema, List<Schema>> parents = new HashMap<>();
-    Set<Schema> leading = new HashSet<>();
-    for (Schema schema : SchemaGraph.reachableFrom(roots)) {
-      if (schema.annotations().sensitive() || namesASecret(schema)) {
-        leading.add(schema);
-      }
-      for (Constraint rule : schema.constraints()) {
-        SchemaGraph.children(rule)
-            .forEach(
-                child -> parents.computeIfAbsent(child, unused -> new ArrayList<>()).add(schema));
-      }
-    }
-    Deque<Schema> waiting = new ArrayDeque<>(leading);
-    while (!waiting.isEmpty()) {
-      parents.getOrDefault(waiting.remove(), List.of()).stream()
-          .filter(leading::add)
-          .forEach(waiting::add);
-    }
-    return leading;
+    Set<Schema> all = SchemaGraph.reachableFrom(roots);
+    return SchemaGraph.leadingTo(
+        all.stream().filter(one -> one.annotations().sensitive() || namesASecret(one)).toList(),
+        all);
   }
 
   private static boolean namesASecret(Schema schema) {

@@ -80,8 +80,7 @@ final class AllowedTypes {
 
   /** Returns whether the schema plainly accepts every value of the type. */
   boolean acceptsEvery(Schema schema, JsonType type) {
-    return SchemaGraph.withAllOf(List.of(schema)).stream()
-        .flatMap(part -> part.constraints().stream())
+    return SchemaGraph.constraintsOf(SchemaGraph.withAllOf(List.of(schema))).stream()
         .allMatch(
             rule ->
                 rule instanceof Constraint.Types allowed

@@ -61,10 +61,10 @@ final class ObjectVariants {
 
   private static String referenceName(ObjectUnion.Branch branch) {
     List<Schema> targets =
-        SchemaGraph.withAllOf(List.of(last(branch))).stream()
-            .flatMap(schema -> schema.constraints().stream())
-            .filter(Constraint.Ref.class::isInstance)
-            .map(ref -> ref.inPlace().get(0))
+        SchemaGraph.constraintsOf(
+                SchemaGraph.withAllOf(List.of(last(branch))), Constraint.Ref.class)
+            .stream()
+            .map(Constraint.Ref::target)
             .toList();
     return targets.isEmpty()
         ? ""

@@ -77,10 +77,10 @@ final class UntypedValues {
   }
 
   private static boolean declaresProperties(Schema schema) {
-    return SchemaGraph.withInPlace(List.of(schema)).stream()
-        .flatMap(part -> part.constraints().stream())
-        .anyMatch(
-            rule -> rule instanceof Constraint.Properties members && !members.named().isEmpty());
+    return SchemaGraph.constraintsOf(
+            SchemaGraph.withInPlace(List.of(schema)), Constraint.Properties.class)
+        .stream()
+        .anyMatch(members -> !members.named().isEmpty());
   }
 
   private static void report(Shapes shapes, Location location, String message, String fix) {

@@ -46,7 +46,7 @@ final class ArraySearch {
 
   private void note(Term literal) {
     boolean negated = literal.is(TermOperator.Logic.NOT);
-    Term atom = negated ? literal.first() : literal;
+    Term atom = literal.atom();
     if (atom.op instanceof TermOperator.Items range) {
       tail = Math.max(tail, range.to() == TermFactory.ENDLESS ? range.from() : range.to());
       if (negated) {

@@ -34,7 +34,7 @@ final class NumberSearch {
     noteMultiple(BigDecimal.ONE, type == JsonType.FRACTION);
     for (Term literal : literals) {
       boolean negated = literal.is(TermOperator.Logic.NOT);
-      Constraint rule = (negated ? literal.first() : literal).leaf();
+      Constraint rule = literal.atom().leaf();
       if (rule instanceof Constraint.Bound b) {
         bounds.add(
             new Constraint.Bound(

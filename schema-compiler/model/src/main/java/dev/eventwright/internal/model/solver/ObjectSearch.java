@@ -53,7 +53,7 @@ final class ObjectSearch {
 
   private void note(Term literal) {
     boolean negated = literal.is(TermOperator.Logic.NOT);
-    Term atom = negated ? literal.first() : literal;
+    Term atom = literal.atom();
     if (atom.op instanceof TermOperator.Members) {
       (negated ? toBreak : forEveryMember).add(atom);
     } else if (atom.op instanceof TermOperator.Member member) {

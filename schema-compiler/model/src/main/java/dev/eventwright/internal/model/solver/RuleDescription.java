@@ -20,7 +20,7 @@ record RuleDescription(Rejection.Kind kind, String text) {
 
   /** Describes a term that is not taken apart any further. */
   static RuleDescription of(Term rule) {
-    Term atom = rule.is(TermOperator.Logic.NOT) ? rule.first() : rule;
+    Term atom = rule.atom();
     if (rule.op instanceof TermOperator.Leaf leaf) {
       return leaf.constraint().accept(new Describer());
     } else if (rule.is(TermOperator.Logic.AT_MOST_ONE)) {

@@ -13,7 +13,7 @@ record SizeRange(long min, long max) {
     long max = Long.MAX_VALUE;
     for (Term literal : literals) {
       boolean negated = literal.is(TermOperator.Logic.NOT);
-      if ((negated ? literal.first() : literal).leaf() instanceof Constraint.Size size) {
+      if (literal.atom().leaf() instanceof Constraint.Size size) {
         long beyond = negated ? 1 : 0;
         if (size.upper() == negated) {
           min = Math.max(min, size.limit() + beyond);

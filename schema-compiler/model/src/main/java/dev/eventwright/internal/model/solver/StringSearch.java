@@ -37,7 +37,7 @@ final class StringSearch {
 
   private void note(Term literal) {
     boolean negated = literal.is(TermOperator.Logic.NOT);
-    Constraint rule = (negated ? literal.first() : literal).leaf();
+    Constraint rule = literal.atom().leaf();
     if (rule instanceof Constraint.Pattern pattern) {
       (negated ? notPatterns : patterns).add(pattern.regex().source());
     } else if (rule instanceof Constraint.Format format) {

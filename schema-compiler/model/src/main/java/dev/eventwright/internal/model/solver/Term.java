@@ -49,6 +49,11 @@ final class Term {
     return parts.get(parts.size() - 1);
   }
 
+  /** Returns what the term negates, or else the term itself. */
+  Term atom() {
+    return is(TermOperator.Logic.NOT) ? first() : this;
+  }
+
   /** Returns the constraint, if the term is a leaf. */
   @Nullable Constraint leaf() {
     return op instanceof TermOperator.Leaf leaf ? leaf.constraint() : null;

@@ -3,9 +3,7 @@ package dev.eventwright.internal.model.solver;
 import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.model.contract.Constraint;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
+import dev.eventwright.internal.model.contract.Reachable;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -88,14 +86,9 @@ record WriterPosition(
   }
 
   private static Set<Term> nested(List<Term> roots) {
-    Set<Term> reached = new HashSet<>(roots);
-    Deque<Term> waiting = new ArrayDeque<>(reached);
-    while (!waiting.isEmpty()) {
-      Term term = waiting.remove();
-      if (term.op instanceof TermOperator.Logic) {
-        term.parts.stream().filter(reached::add).forEach(waiting::add);
-      }
-    }
+    Set<Term> reached =
+        Reachable.from(
+            roots, term -> term.op instanceof TermOperator.Logic ? term.parts : List.of());
     reached.removeIf(
         t -> t.op instanceof TermOperator.Logic || t.leaf() instanceof Constraint.Types);
     return reached;

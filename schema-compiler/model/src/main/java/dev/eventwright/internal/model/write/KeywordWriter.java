@@ -4,6 +4,7 @@ import dev.eventwright.JsonValue;
 import dev.eventwright.JsonValue.JsonBoolean;
 import dev.eventwright.internal.model.contract.Constraint;
 import dev.eventwright.internal.model.contract.JsonType;
+import dev.eventwright.internal.model.contract.NameWords;
 import dev.eventwright.internal.model.contract.Regex;
 import dev.eventwright.internal.model.contract.Schema;
 import dev.eventwright.internal.model.contract.StringFormat;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -80,7 +80,7 @@ final class KeywordWriter implements Constraint.Visitor<List<KeywordWriter.Group
         names.remove("integer");
         names.add("number");
       } else if (type != JsonType.NULL) {
-        names.add(type.name().toLowerCase(Locale.ROOT));
+        names.add(NameWords.word(type));
       }
     }
     if (allowed.contains(JsonType.NULL)) {

@@ -31,9 +31,11 @@ class TroublesomeMessageTest extends BrokerFixture {
 
     int deaths = 0;
     while (diesAt("a3", ordered)) {
-      assertThat(++deaths).isLessThan(10);
+      // A death just after a neighbour has finished is not noted, and there are 19 neighbours.
+      assertThat(++deaths).isLessThanOrEqualTo(5 + 19);
     }
 
+    assertThat(deaths).isGreaterThanOrEqualTo(5);
     GetResponse letter = take(deadLetters);
     assertThat(letter.getBody()).asString().contains("a3");
     assertThat(headersOf(letter)).containsEntry("eventwright.reason", "crashed");

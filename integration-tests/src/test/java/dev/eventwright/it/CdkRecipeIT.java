@@ -20,6 +20,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The CDK recipe synthesises the resources that SAM makes of the template. */
@@ -47,6 +48,10 @@ class CdkRecipeIT {
     words.add(Checkout.ROOT.resolve("recipes/cdk/eventwright.js").toString());
     for (Map.Entry<String, TemplateFile> template : templates.entrySet()) {
       words.add(app(template.getKey(), template.getValue(), manifest -> {}));
+    }
+    for (Release release : Release.sinceSecond()) {
+      TemplateFile beside = new TemplateFile(release.file("stored/manifest.json"));
+      words.add(app(release.version(), beside, manifest -> {}));
     }
     TemplateFile warehouse = templates.get("warehouse");
     words.add(app("changed", warehouse, it -> queue(it).put("name", "other.fifo")));
@@ -121,6 +126,13 @@ class CdkRecipeIT {
         .hasToString("[\"ReportBatchItemFailures\"]");
     assertThat(TemplateFile.yaml(example.file()).path("Transform").toString())
         .contains("AWS::Serverless-2016-10-31");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Release.SINCE_0_2)
+  void aReleasesManifestIsStillDeployed(Release release) {
+    assertThat(synthesised(release.version()).resources(".*"))
+        .containsKeys("BillingOrdersQueue", "BillingOrdersLambdaFunction", "OutboxTable", "Audit");
   }
 
   @Test

@@ -17,8 +17,6 @@ import dev.eventwright.RunningConsumer;
 import dev.eventwright.rabbitmq.RabbitMq;
 import dev.eventwright.sqs.SqsAdapter;
 import dev.eventwright.transport.Destination;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,10 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Generated code exchanges events with npm's {@code cloudevents} package, through real brokers. */
 class CloudEventsIT {
@@ -40,33 +36,16 @@ class CloudEventsIT {
           .formatted(PARENT);
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  @AutoClose private static URLClassLoader generated;
   private static EventContract<Object> contract;
 
   private final List<String> seen = new CopyOnWriteArrayList<>();
 
   @BeforeAll
-  @SuppressWarnings("unchecked") // The event's class exists only from here on.
-  static void generate(@TempDir Path folder) throws Exception {
+  static void generate() throws Exception {
     assumeTrue(
         System.getenv("EVENTWRIGHT_TEST_CLOUDEVENTS") != null,
         "It needs npm's cloudevents: run it with .ci/with-servers.");
-    Path sources = folder.resolve("sources");
-    Path classes = folder.resolve("classes");
-    Tools.eventwright(
-        "generate",
-        "--no-frozen",
-        "--contracts",
-        FILES.resolve("events").toString(),
-        "--package=depot",
-        "--out=" + sources);
-    Tools.compile(List.of("-proc:none"), classes, sources);
-    generated =
-        new URLClassLoader(
-            new URL[] {classes.toUri().toURL()}, CloudEventsIT.class.getClassLoader());
-    contract =
-        (EventContract<Object>)
-            generated.loadClass("depot.ParcelScanned").getField("CONTRACT").get(null);
+    contract = GeneratedContracts.of(FILES.resolve("events")).get("ParcelScanned");
   }
 
   @Test

@@ -37,9 +37,10 @@ import javassist.bytecode.MethodInfo;
  * Keeps the signatures of a jar's public classes, and has japicmp compare a later jar with them.
  */
 final class PublicApi {
-  /** The starter's optional libraries, which are not on the tests' class path. */
+  /** The modules' libraries that are not on the tests' class path. */
   private static final Pattern ABSENT =
-      Pattern.compile("(org\\.springframework|io\\.micrometer|jakarta\\.servlet)\\..*");
+      Pattern.compile(
+          "(org\\.springframework|io\\.(micrometer|opentelemetry)|jakarta\\.servlet|tools\\.jackson)\\..*");
 
   private PublicApi() {}
 

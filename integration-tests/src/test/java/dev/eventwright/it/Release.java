@@ -2,11 +2,13 @@ package dev.eventwright.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.util.diff.Chunk;
@@ -17,6 +19,9 @@ import org.assertj.core.util.diff.DiffUtils;
 record Release(String version) {
   /** Names {@link #all} to a parameterized test. */
   static final String ALL = "dev.eventwright.it.Release#all";
+
+  /** Names {@link #sinceSecond}, for what 0.1.0 did not store. */
+  static final String SINCE_0_2 = "dev.eventwright.it.Release#sinceSecond";
 
   static final String PACKAGE = "--package=shop.events";
   private static final Path FOLDER = Path.of("src/releases").toAbsolutePath();
@@ -34,12 +39,58 @@ record Release(String version) {
     }
   }
 
+  static List<Release> sinceSecond() throws IOException {
+    return all().stream().filter(release -> !release.isFirst()).toList();
+  }
+
+  boolean isFirst() {
+    return version.equals("0.1.0");
+  }
+
   Path file(String name) {
     return FOLDER.resolve(version).resolve(name);
   }
 
   String read(String name) {
     return Checkout.read(file(name));
+  }
+
+  StoredLetter letter(String name) throws IOException {
+    return TemplateFile.JSON.readValue(read(name), StoredLetter.class);
+  }
+
+  /** Reads a table's rows or items. */
+  List<Map<String, Object>> rows(String name) throws IOException {
+    return TemplateFile.JSON.readValue(read(name), new TypeReference<>() {});
+  }
+
+  void write(String name, String text) throws IOException {
+    Files.createDirectories(file(name).getParent());
+    Files.writeString(file(name), text + "\n");
+  }
+
+  void writeJson(String name, Object value) throws IOException {
+    write(name, TemplateFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+  }
+
+  GeneratedContracts contracts() throws IOException {
+    return GeneratedContracts.of(file("events"));
+  }
+
+  /** Runs {@code infra} on its contracts, with the lock and the jar in the output folder. */
+  Command infra(Path settings, Path classes, Path out, String... options) {
+    Stream<String> usual =
+        Stream.of(
+            "infra",
+            "--contracts=" + file("events"),
+            "--settings=" + settings,
+            "--classes=" + classes,
+            "--code=" + out.resolve("shop.jar"),
+            "--lock=" + out.resolve("infrastructure.lock"),
+            "--no-frozen",
+            "--out=" + out);
+    return Tools.run(
+        "eventwright", Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
   }
 
   /** Fails unless each difference from this release is allowed, and each listed break is real. */

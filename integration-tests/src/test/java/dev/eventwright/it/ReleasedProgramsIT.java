@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,11 @@ class ReleasedProgramsIT {
     }
 
     assertThat(jars).isNotEmpty();
+    if (!release.isFirst()) {
+      assertThat(jars)
+          .extracting(jar -> jar.getFileName().toString())
+          .contains("jdbc.jar", "s3.jar", "jackson2.jar", "jackson3.jar", "opentelemetry.jar");
+    }
     release.assertAllows("api", breaks);
   }
 
@@ -71,10 +77,28 @@ class ReleasedProgramsIT {
     release.assertAllows("generated", PublicApi.breaks(Tools.jar(asReleased), Tools.jar(afresh)));
   }
 
+  @ParameterizedTest
+  @MethodSource(Release.ALL)
+  void aProjectFromItsInitPassesWithOnlyTheVersionChanged(Release release) throws Exception {
+    Checkout.copyFolder(release.file("init"), folder);
+    UserProject project = new UserProject(folder);
+    project.write(
+        "pom.xml",
+        release
+            .read("init/pom.xml")
+            .replaceFirst("(?<=<eventwright.version>)[^<]+", Checkout.VERSION));
+
+    // On a CI server, the release's lock must also count as up to date.
+    assertThat(project.mvn(Map.of("CI", "true"), "test").passed())
+        .contains(":" + Checkout.VERSION + ":generate")
+        .contains("Tests run: 3, Failures: 0, Errors: 0, Skipped: 0")
+        .doesNotContain("[WARNING]");
+  }
+
   private static void assertHasATemplate(Release release, Path classes) throws Exception {
     Path out = classes.resolveSibling(classes.getFileName() + "-infra");
     Path settings = release.file("infrastructure.yaml");
-    Command asReleased = infra(release, settings, classes, out);
+    Command asReleased = release.infra(settings, classes, out);
     release.assertAllows(
         "infra",
         Pattern.compile(": error (\\w+)")
@@ -85,23 +109,16 @@ class ReleasedProgramsIT {
     if (asReleased.exit() != 0) {
       String upgraded = Checkout.read(settings) + release.read("infrastructure-upgrade.yaml");
       settings = Files.writeString(Files.createDirectories(out).resolve("upgraded.yaml"), upgraded);
-      infra(release, settings, classes, out).passed();
+      release.infra(settings, classes, out).passed();
+    }
+    List<String> handlers = new ArrayList<>(List.of("shop.BillingLambda", "shop.StockLambda"));
+    if (!release.isFirst()) {
+      handlers.add("dev.eventwright.dynamodb.OutboxRelayLambda");
+      handlers.add("dev.eventwright.dynamodb.OutboxSweepLambda");
     }
     assertThat(new TemplateFile(out.resolve("template.yaml")).resources(".*::Function").values())
         .extracting(function -> function.at("/Properties/Handler").asText().split("::")[0])
-        .containsExactlyInAnyOrder("shop.BillingLambda", "shop.StockLambda");
-  }
-
-  private static Command infra(Release release, Path settings, Path classes, Path out) {
-    return Tools.run(
-        "eventwright",
-        "infra",
-        "--contracts=" + release.file("events"),
-        "--settings=" + settings,
-        "--classes=" + classes,
-        "--code=shop.jar",
-        "--lock=" + out.resolve("infrastructure.lock"),
-        "--out=" + out);
+        .containsExactlyInAnyOrderElementsOf(handlers);
   }
 
   private String outputOf(Path classes) throws Exception {

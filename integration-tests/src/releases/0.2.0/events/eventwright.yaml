@@ -1,0 +1,2 @@
+rules:
+  SENSITIVE_NAME: error

@@ -30,6 +30,7 @@ class AttemptCountingTest extends ConsumerFixture {
   private SimulatedQueue queue;
   private IntFunction<String> groupOf = id -> "g";
   private boolean died;
+  private int invocations;
 
   @ParameterizedTest
   @EnumSource(Kind.class)
@@ -133,6 +134,57 @@ class AttemptCountingTest extends ConsumerFixture {
     assertThat(deadLetters).hasSize(2);
   }
 
+  /** Event 1 first runs in its fifth receive. Had it lasted to the tenth, 2 to 9 would be moved. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 8, 9})
+  void attemptsThatOneInstanceMadeUpCountOnTheNext(int receiveWithNoStore) {
+    FaultyStore store = new FaultyStore();
+    consumer.idempotencyStore(store);
+    handleUnless(id -> id.equals("1") || (id.equals("0") && runsOf(id) <= 4));
+
+    drain(
+        Kind.FIFO,
+        10,
+        () -> {
+          store.failing.clear();
+          if (receiveWithNoStore > 0 && invocations >= receiveWithNoStore) {
+            store.failing.add("claim");
+          }
+          return consumer.build();
+        });
+
+    assertThat(queue.redriven).isEmpty();
+    assertThat(handled).containsExactly("0", "2", "3", "4", "5", "6", "7", "8", "9");
+    assertThat(runsOf("1")).isEqualTo(5);
+    assertThat(deadLetters).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STANDARD", "FIFO"})
+  void receivesThatAnotherInstanceLostToTheStoreAreNotFailures(Kind kind) {
+    FaultyStore down = new FaultyStore();
+    down.failing.add("claim");
+    Supplier<ConsumerPipeline> first = always(consumer);
+    InMemoryIdempotencyStore store = new InMemoryIdempotencyStore();
+    handleUnless(id -> id.equals("0") && runsOf(id) <= 2);
+
+    // It fails in its first and its fifth receive, both on the first instance.
+    drain(
+        kind,
+        10,
+        () -> {
+          boolean elsewhere = invocations >= 2 && invocations <= 4;
+          consumer.idempotencyStore(elsewhere ? down : store);
+          // The other instance cannot send a copy, as if it lacked the permission.
+          consumer.visibility(elsewhere ? queue::change : queue);
+          return elsewhere ? consumer.build() : first.get();
+        });
+
+    assertThat(deadLetters).isEmpty();
+    assertThat(queue.redriven).isEmpty();
+    assertThat(handled).hasSize(10);
+  }
+
   @ParameterizedTest
   @CsvSource({"FIFO, , 8", "FIFO, 7, 5", "STANDARD, , 5", "STANDARD, 16, 8"})
   void anInstanceThatSawNoEarlierFailureUsesOnlyTheReceivesThatTheQueueCanSpare(
@@ -226,6 +278,7 @@ class AttemptCountingTest extends ConsumerFixture {
               !batch.isEmpty();
               batch = queue.receive(10)) {
             died = false;
+            invocations++;
             List<Outcome> outcomes = instances.get().process(batch, TIMEOUT);
             queue.settle(died ? List.of() : outcomes);
           }

@@ -16,7 +16,7 @@ final class FakeTiming implements Timing {
 
   volatile Instant now = Instant.parse("2026-01-02T03:04:00Z");
 
-  void pass(long millis) {
+  synchronized void pass(long millis) {
     now = now.plusMillis(millis);
   }
 
@@ -26,7 +26,7 @@ final class FakeTiming implements Timing {
   }
 
   @Override
-  public void sleep(Duration duration) throws InterruptedException {
+  public synchronized void sleep(Duration duration) throws InterruptedException {
     if (interruptsSleep) {
       throw new InterruptedException();
     }

@@ -53,12 +53,12 @@ class SimulationTest {
 
   /** Threads draw the faults in any order, and the promises must hold in every one. */
   @ParameterizedTest
-  @EnumSource(names = {"TEMPLATES_STANDARD_QUEUE", "LAMBDA_ON_FIFO_QUEUE", "STREAM"})
+  @EnumSource(names = {"LAMBDA_ON_FIFO_QUEUE", "TEMPLATES_STANDARD_QUEUE", "STREAM"})
   void theSameHoldsOnManyThreads(SetUp setUp) {
     Simulation simulation =
         new Simulation(SEED, setUp, Sabotage.NONE).withStore(true).withConcurrency(4).run(6_000);
 
-    assertThat(simulation.events.broken).isEmpty();
+    assertThat(simulation.events.broken).as("%s: %s", setUp, simulation.tally).isEmpty();
     assertThat(simulation.events.handled.cardinality()).isGreaterThan(5_880);
   }
 

@@ -25,6 +25,9 @@ final class Attempt {
   /** Whether {@link #number} is only the receive count, with nothing to confirm it. */
   boolean presumed;
 
+  /** Whether {@link #number} includes receives that this process has not seen. */
+  boolean hasUnseenReceives;
+
   /** When the message first failed in this process, if it has. */
   @Nullable Instant firstFailure;
 
@@ -59,8 +62,10 @@ final class Attempt {
       number = 1;
     } else if (last != null && last.receive() < receive) {
       number = last.attempts() + receive - last.receive();
-      presumed = last.receive() < receive - 1 && firstFailure == null;
+      hasUnseenReceives = last.receive() < receive - 1;
+      presumed = hasUnseenReceives && firstFailure == null;
     } else {
+      hasUnseenReceives = true;
       presumed = true;
     }
   }

@@ -71,9 +71,15 @@ record DeliveryRunner(
       }
       IdempotencyStore.Key key =
           claims == null ? null : IdempotencyKeys.of(observer.operation(), delivery, event, call);
-      return claims == null || key == null
-          ? handle(attempt, event, call)
-          : handleOnce(attempt, event, call, claims, key);
+      Outcome outcome;
+      // An attempt that is made up takes its own claim, or other instances would not count it.
+      do {
+        outcome =
+            claims == null || key == null
+                ? handle(attempt, event, call)
+                : handleOnce(attempt, event, call, claims, key);
+      } while (outcome.disposition() == Disposition.RETRY);
+      return outcome;
     }
   }
 
@@ -148,23 +154,26 @@ record DeliveryRunner(
       disposition = outcome.disposition();
       return outcome;
     } finally {
+      attempt.claim = null;
       held.end(disposition);
     }
   }
 
-  /** The store has counted the runs on all instances, where a queue has counted receives. */
-  private void countWithStore(Attempt attempt, int runs) {
+  /** The store has counted the attempts on all instances, where a queue has counted receives. */
+  private void countWithStore(Attempt attempt, int claimed) {
     if (!attempt.counted) {
       attempt.counted = true;
-      attempt.number = runs;
-    } else if (attempt.presumed
-        && runs < attempt.number
+      attempt.number = claimed;
+    } else if (attempt.hasUnseenReceives
+        && claimed < attempt.number
         && policy.maxAttempts() == DeliveryPolicy.TRANSPORT_DEFAULT) {
-      attempt.number = runs;
+      attempt.number = claimed;
       attempt.presumed = false;
     }
+    attempt.hasUnseenReceives = false;
   }
 
+  /** Makes one attempt, with its immediate retries. {@code RETRY} means that the next is due. */
   private Outcome handle(Attempt attempt, ReceivedEvent event, Route.Call<?> call) {
     // A deadline can use up receives too, and so can a store that is down where no copy can be
     // made.
@@ -186,11 +195,11 @@ record DeliveryRunner(
         Thread.currentThread().interrupt();
         return settler.settle(attempt, AttemptResult.notNow(Reason.INTERRUPTED, Duration.ZERO));
       }
-      if (attempt.retries < policy.immediateRetries()) {
-        attempt.retries++;
-      } else {
+      if (attempt.retries >= policy.immediateRetries()) {
         attempt.number++;
+        return outcome;
       }
+      attempt.retries++;
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.eventwright.sqs;
 
 import dev.eventwright.internal.LogText;
+import dev.eventwright.internal.aws.AwsSetup;
+import dev.eventwright.internal.aws.QueueHost;
 import org.jspecify.annotations.Nullable;
 
 /** A queue's URL, checked when a service starts rather than when it first has to send. */
@@ -33,6 +35,16 @@ record QueueUrl(String text) {
 
   private static boolean isUrl(String text) {
     return text.startsWith("https://") || text.startsWith("http://");
+  }
+
+  /** Returns whether a default client may refuse this host. The usual answers load no class. */
+  boolean mayLackEndpoint() {
+    if (text.contains(".amazonaws.com/")
+        || AwsSetup.setting("aws.endpointUrl", "AWS_ENDPOINT_URL") != null) {
+      return false;
+    }
+    QueueHost host = QueueHost.unlessAws(text);
+    return host != null && !host.isLoopback();
   }
 
   /** Returns whether a URL or an ARN names this queue, whichever host each is reached by. */

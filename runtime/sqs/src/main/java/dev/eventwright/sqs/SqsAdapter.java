@@ -26,6 +26,7 @@ import software.amazon.awssdk.services.sqs.SqsClient;
  */
 public final class SqsAdapter implements Adapter {
   private final @Nullable SqsClient usersClient;
+  private final boolean preparesEarly;
   private @Nullable SqsGateway gateway;
 
   /**
@@ -33,13 +34,17 @@ public final class SqsAdapter implements Adapter {
    * client is built for the first call, or on Lambda in the background once it has a queue to
    * publish to. Under SnapStart it is built and primed at start-up.
    *
+   * <p>Where no endpoint is set, a queue on the loopback address is called there, and one on any
+   * other host outside AWS is refused.
+   *
    * @throws IllegalStateException if the AWS SDK is too old, or lacks {@code sts} for a pod's role
    */
   public SqsAdapter() {
     AwsSetup.checkVersions("sqs");
     AwsSetup.checkDefaultCredentials();
     usersClient = null;
-    if (SnapStart.isOn()) {
+    preparesEarly = SnapStart.isOn();
+    if (preparesEarly) {
       gateway().prepare("");
     }
   }
@@ -48,6 +53,7 @@ public final class SqsAdapter implements Adapter {
   public SqsAdapter(SqsClient client) {
     AwsSetup.checkVersions("sqs");
     usersClient = client;
+    preparesEarly = true;
     gateway = new SqsGateway(Objects.requireNonNull(client));
   }
 
@@ -67,9 +73,10 @@ public final class SqsAdapter implements Adapter {
    *     is not from 1,024 to 1,048,576
    */
   public Destination queue(String queueUrl, int maxMessageBytes) {
-    Destination queue = new SqsDestination(this, checked(queueUrl), maxMessageBytes);
+    QueueUrl url = new QueueUrl(queueUrl);
+    Destination queue = new SqsDestination(this, url, maxMessageBytes);
     // A queue to publish to will be called, whereas one for dead letters may never be.
-    EarlyStart.prepare(false, () -> gateway().prepare(queueUrl));
+    EarlyStart.prepare(preparesEarly || url.mayLackEndpoint(), () -> gateway().prepare(queueUrl));
     return queue;
   }
 
@@ -103,12 +110,15 @@ public final class SqsAdapter implements Adapter {
   @Override
   public @Nullable Visibility visibility(String queue) {
     QueueUrl url = QueueUrl.find(queue);
+    if (url != null && url.mayLackEndpoint()) {
+      gateway().prepare(url.text());
+    }
     return url == null ? null : new ConsumedQueue(this, url);
   }
 
   private QueueUrl checked(String queueUrl) {
     QueueUrl queue = new QueueUrl(queueUrl);
-    if (usersClient != null || SnapStart.isOn()) {
+    if (preparesEarly || queue.mayLackEndpoint()) {
       gateway().prepare(queueUrl);
     }
     return queue;

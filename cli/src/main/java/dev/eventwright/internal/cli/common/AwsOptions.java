@@ -1,6 +1,7 @@
 package dev.eventwright.internal.cli.common;
 
 import dev.eventwright.internal.aws.AwsCalls;
+import dev.eventwright.internal.aws.QueueHost;
 import dev.eventwright.internal.model.diagnostic.UsageException;
 import dev.eventwright.s3.S3Adapter;
 import java.net.URI;
@@ -69,7 +70,17 @@ public final class AwsOptions implements AutoCloseable {
       throw new UsageException("--queue takes an SQS queue's name, URL or ARN.");
     }
     useRegion(address == null ? null : address.region());
+    requireEndpointFor(queue);
     return queueUrl(name, address == null ? null : address.account());
+  }
+
+  /** Without one, the calls for an emulator's queue would go to AWS. */
+  void requireEndpointFor(String queue) {
+    QueueHost host = QueueHost.unlessAws(queue);
+    if (host != null && sqs().serviceClientConfiguration().endpointOverride().isEmpty()) {
+      throw new UsageException(
+          "The queue is not on AWS. Add --endpoint-url " + host.endpoint() + " to reach it.");
+    }
   }
 
   /** Asks SQS for a queue's URL. A null account stands for the caller's. */

@@ -1,20 +1,16 @@
 package dev.eventwright.internal.aws;
 
 import dev.eventwright.internal.LogText;
-import dev.eventwright.internal.SafeToLog;
 import dev.eventwright.internal.ServiceException;
 import dev.eventwright.internal.TimeLimit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
 import software.amazon.awssdk.awscore.AwsClient;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.awscore.AwsServiceClientConfiguration;
@@ -23,21 +19,15 @@ import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.regions.Region;
 
 /**
- * The SDK clients of one service: the user's own, or a default one for each region. Every call goes
+ * The SDK clients of one service: the user's own, or {@link DefaultClients}. Every call goes
  * through {@link #call}, which picks the client by the address and limits the time. Thread-safe.
  */
 public final class AwsClients<C extends AwsClient> {
-  /** Stands for the region that the SDK finds by itself. */
-  private static final String DEFAULT_REGION = "";
-
-  private final Function<String, C> clientForRegion;
-  private final @Nullable Region onlyRegion;
+  private final Function<String, C> clientForAddress;
   private final long limitMillis;
 
-  private AwsClients(
-      Function<String, C> clientForRegion, @Nullable Region onlyRegion, Duration limit) {
-    this.clientForRegion = clientForRegion;
-    this.onlyRegion = onlyRegion;
+  private AwsClients(Function<String, C> clientForAddress, Duration limit) {
+    this.clientForAddress = clientForAddress;
     this.limitMillis = limit.toMillis();
   }
 
@@ -48,33 +38,15 @@ public final class AwsClients<C extends AwsClient> {
   }
 
   /**
-   * Returns default clients, each built when its region is first called.
+   * Returns default clients, each built when its region or host is first called.
    *
    * @param longPoll how long the service may hold back its answer on purpose
    */
   public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C extends AwsClient>
       AwsClients<C> defaults(Supplier<B> builders, Duration longPoll) {
-    String configured = AwsSetup.setting("aws.region", "AWS_REGION");
-    Map<String, C> built = new ConcurrentHashMap<>();
-    Function<String, C> build =
-        region -> {
-          B builder = builders.get();
-          Duration silence = AwsCalls.LONGEST_SILENCE.plus(longPoll);
-          builder.httpClient(new TimedHttpClient(() -> SharedParts.httpClient(silence)));
-          // Naming what the SDK would find spares it loading every other way to look.
-          String known = region.equals(DEFAULT_REGION) ? configured : region;
-          if (known != null) {
-            builder.region(Region.of(known));
-          }
-          if (AwsSetup.signsWithFunctionKeys()) {
-            builder.credentialsProvider(EnvironmentVariableCredentialsProvider.create());
-          }
-          return builder.build();
-        };
-    return new AwsClients<>(
-        region -> built.computeIfAbsent(region.equals(configured) ? DEFAULT_REGION : region, build),
-        null,
-        AwsCalls.LONGEST_CALL.plus(longPoll));
+    DefaultClients<B, C> clients =
+        new DefaultClients<>(builders, AwsCalls.LONGEST_SILENCE.plus(longPoll));
+    return new AwsClients<>(clients::clientFor, AwsCalls.LONGEST_CALL.plus(longPoll));
   }
 
   /** Returns the user's client. If it has an {@code apiCallTimeout}, that replaces our limit. */
@@ -82,10 +54,12 @@ public final class AwsClients<C extends AwsClient> {
     AwsServiceClientConfiguration settings = settingsOf(Objects.requireNonNull(client));
     Duration limit = AwsCalls.LONGEST_CALL.plus(longPoll);
     return settings == null
-        ? new AwsClients<>(region -> client, null, limit)
+        ? new AwsClients<>(address -> client, limit)
         : new AwsClients<>(
-            region -> client,
-            settings.region(),
+            address -> {
+              requireRegion(address, settings.region());
+              return client;
+            },
             settings.overrideConfiguration().apiCallTimeout().orElse(limit));
   }
 
@@ -102,13 +76,10 @@ public final class AwsClients<C extends AwsClient> {
    * Gets ready for calls to an address: checks the user's client, or builds the default one. An
    * empty address stands for the default region.
    *
-   * @throws IllegalArgumentException if the user's client is for another region
+   * @throws IllegalArgumentException if the client would call another place than the address names
    */
   public void prepare(String address) {
     clientFor(address);
-    if (SnapStart.isOn()) {
-      SharedParts.httpClient(AwsCalls.LONGEST_SILENCE);
-    }
   }
 
   /**
@@ -145,11 +116,15 @@ public final class AwsClients<C extends AwsClient> {
         });
   }
 
-  /** A client calls its own region whatever the address says, and may find the same name there. */
   private C clientFor(String address) {
+    return clientForAddress.apply(address);
+  }
+
+  /** A client calls its own region whatever the address says, and may find the same name there. */
+  private static void requireRegion(String address, @Nullable Region onlyRegion) {
     String region = AddressRegion.of(address);
     if (region != null && onlyRegion != null && !onlyRegion.id().equals(region)) {
-      throw new WrongRegionException(
+      throw new WrongPlaceException(
           LogText.id(address)
               + " is in "
               + region
@@ -158,16 +133,6 @@ public final class AwsClients<C extends AwsClient> {
               + ". Give the adapter a client for "
               + region
               + ", or none.");
-    }
-    return clientForRegion.apply(region == null ? DEFAULT_REGION : region);
-  }
-
-  private static final class WrongRegionException extends IllegalArgumentException
-      implements SafeToLog {
-    private static final long serialVersionUID = 1L;
-
-    WrongRegionException(String message) {
-      super(message);
     }
   }
 }

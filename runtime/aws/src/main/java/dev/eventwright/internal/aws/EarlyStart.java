@@ -35,8 +35,7 @@ public final class EarlyStart {
   }
 
   static boolean isOnDemandFunction() {
-    return Environment.get(System.getenv(), "AWS_LAMBDA_FUNCTION_NAME") != null
-        && !SnapStart.isOn();
+    return Environment.isLambda() && !SnapStart.isOn();
   }
 
   private static void start(Runnable work) {

@@ -13,6 +13,16 @@ public final class Environment {
     return value == null || value.isBlank() ? null : value.strip();
   }
 
+  /** Returns the name of the Lambda function that these variables belong to, or null. */
+  public static @Nullable String lambdaFunction(Map<String, String> environment) {
+    return get(environment, "AWS_LAMBDA_FUNCTION_NAME");
+  }
+
+  /** Returns whether this process is a Lambda function. */
+  public static boolean isLambda() {
+    return lambdaFunction(System.getenv()) != null;
+  }
+
   /** Returns whether every exception's message is to be logged, as during an incident. */
   public static boolean showsExceptionMessages(Map<String, String> environment) {
     return Boolean.parseBoolean(get(environment, "EVENTWRIGHT_SHOW_EXCEPTION_MESSAGES"));

@@ -1,6 +1,7 @@
 package dev.eventwright.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
+import dev.eventwright.internal.json.Json;
 import dev.eventwright.internal.json.JsonCursor;
 import java.io.IOException;
 import java.util.List;
@@ -16,9 +17,8 @@ final class BusEventReader extends EventReader<PushedMessage> {
 
   BusEventReader(String text, @Nullable Context context) {
     super("an EventBridge event", "a rule on a classic EventBridge bus");
-    String id = context == null ? null : context.getAwsRequestId();
     this.text = text;
-    this.requestId = id == null || id.isBlank() ? null : id;
+    this.requestId = context == null ? null : Json.unlessBlank(context.getAwsRequestId());
   }
 
   @Override

@@ -86,7 +86,7 @@ final class CloudEventReader {
         reader.put(header.getKey().substring(prefix.length()), new JsonString(header.getValue()));
       }
     }
-    reader.data = body.isBlank() ? null : body;
+    reader.data = Json.unlessBlank(body);
     return reader.event(router);
   }
 
@@ -211,7 +211,7 @@ final class CloudEventReader {
   private @Nullable String text(String name) {
     JsonValue value = attributes.get(name);
     if (value instanceof JsonString text) {
-      return text.value().isBlank() ? null : text.value();
+      return Json.unlessBlank(text.value());
     }
     return value instanceof JsonNumber || value instanceof JsonBoolean ? value.toString() : null;
   }

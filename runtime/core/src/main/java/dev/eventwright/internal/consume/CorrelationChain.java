@@ -2,6 +2,7 @@ package dev.eventwright.internal.consume;
 
 import dev.eventwright.Correlation;
 import dev.eventwright.internal.TraceHeaders;
+import dev.eventwright.internal.json.Json;
 import dev.eventwright.transport.Delivery;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,10 @@ final class CorrelationChain {
   /** Without raw delivery, SNS moves a message's attributes into its body. */
   private static @Nullable String attribute(
       String name, Delivery delivery, @Nullable ReceivedEvent event) {
-    String value = delivery.attributes().get(name);
-    if ((value == null || value.isBlank()) && event != null) {
-      value = event.wrapperAttributes.get(name);
-    }
-    return value == null || value.isBlank() ? null : value;
+    String value = Json.unlessBlank(delivery.attributes().get(name));
+    return value != null || event == null
+        ? value
+        : Json.unlessBlank(event.wrapperAttributes.get(name));
   }
 
   /** A class, since the first lambda that a JVM meets slows its start. */

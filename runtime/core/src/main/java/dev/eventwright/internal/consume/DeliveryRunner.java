@@ -56,8 +56,7 @@ record DeliveryRunner(
       failure = large.failure();
     }
     if (event == null) {
-      AttemptResult why = unlessForNewerInstance(delivery, Objects.requireNonNull(failure));
-      return settleUnread(delivery, why, behindAnother, batch);
+      return settleUnread(delivery, Objects.requireNonNull(failure), behindAnother, batch);
     }
     Attempt attempt = new Attempt(delivery, event, batch);
     attempt.recall(history.of(delivery), behindAnother);
@@ -67,7 +66,7 @@ record DeliveryRunner(
         ids) {
       Route.Call<?> call = event.call;
       if (call == null) {
-        return settler.settle(attempt, failure != null ? failure : whyNotBound(delivery, event));
+        return settler.settle(attempt, failure != null ? failure : whyNotBound(event));
       }
       IdempotencyStore.Key key =
           claims == null ? null : IdempotencyKeys.of(observer.operation(), delivery, event, call);
@@ -91,15 +90,6 @@ record DeliveryRunner(
     }
     String body = delivery.body();
     return body.contains(LargeEvents.POINTER_MARK) || body.contains(LargeEvents.DATAREF);
-  }
-
-  /** During a deployment, only the new instances can read a new contract's bare payloads. */
-  private AttemptResult unlessForNewerInstance(Delivery delivery, AttemptResult failure) {
-    String key =
-        failure.reason() == Reason.UNREADABLE ? CopiedAttributes.routingKey(delivery) : null;
-    return key != null && !router.knows(key) && delivery.isExpected(key)
-        ? AttemptResult.of(Reason.RETRYABLE_ERROR, "Only other instances read " + LogText.id(key))
-        : failure;
   }
 
   /** Returns the outcome of a delivery that has not been read, and will not run now. */
@@ -258,7 +248,7 @@ record DeliveryRunner(
     return context.isDuplicate() ? AttemptResult.DUPLICATE : AttemptResult.HANDLED;
   }
 
-  private AttemptResult whyNotBound(Delivery delivery, ReceivedEvent event) {
+  private AttemptResult whyNotBound(ReceivedEvent event) {
     if (event.invalid != null) {
       return AttemptResult.of(Reason.INVALID, event.invalid.getMessage());
     }
@@ -270,16 +260,6 @@ record DeliveryRunner(
     if (router.knows(type) && !router.knows(type, event.source)) {
       // Like any other publisher's event of a type that has no handler.
       return AttemptResult.of(Reason.UNKNOWN_TYPE, noHandler + " from " + LogText.id(event.source));
-    }
-    String key = CopiedAttributes.routingKey(delivery);
-    if (key != null
-        && !router.knows(type)
-        && router.knows(key)
-        && (event instanceof ForeignEvent || router.readsForeignForms())) {
-      // It was sent to this consumer, so it must not be acknowledged as another's.
-      return AttemptResult.of(
-          Reason.UNREADABLE,
-          "The message was routed as " + LogText.id(key) + ", but is a " + LogText.id(type));
     }
     return router.knows(type)
         ? AttemptResult.of(

@@ -1,5 +1,6 @@
 package dev.eventwright.internal.consume;
 
+import dev.eventwright.internal.LogText;
 import dev.eventwright.internal.consume.DeliveryPolicy.Owner;
 import dev.eventwright.internal.consume.DeliveryPolicy.Progress;
 import dev.eventwright.internal.consume.DeliveryPolicy.Situation;
@@ -47,7 +48,7 @@ final class DeliverySettler {
 
   /** Settles an attempt in which the handler did not run. */
   Outcome settle(Attempt attempt, AttemptResult result) {
-    return settle(attempt, result, nowIfObserved(attempt), null);
+    return settle(attempt, byRoutingKey(attempt, result), nowIfObserved(attempt), null);
   }
 
   /** Settles a run of the handler that began at {@code start}, and has just ended. */
@@ -132,6 +133,33 @@ final class DeliverySettler {
             ? router.namesTable(record.change().tableName())
             : delivery.capabilities().deliversEveryType();
     return unwanted ? Owner.OTHER_CONSUMERS : Owner.THIS_CONSUMER;
+  }
+
+  /** Corrects a result where RabbitMQ's routing key names another owner than the body does. */
+  private AttemptResult byRoutingKey(Attempt attempt, AttemptResult result) {
+    ReceivedEvent event = attempt.event;
+    Reason ownerInDoubt = event == null ? Reason.UNREADABLE : Reason.UNKNOWN_TYPE;
+    String key =
+        result.reason() == ownerInDoubt ? CopiedAttributes.routingKey(attempt.delivery) : null;
+    if (key == null) {
+      return result;
+    }
+    if (event == null) {
+      // During a deployment, only the new instances can read a new contract's bare payloads.
+      return !router.knows(key) && attempt.delivery.isExpected(key)
+          ? AttemptResult.of(Reason.RETRYABLE_ERROR, "Only other instances read " + LogText.id(key))
+          : result;
+    }
+    String type = event.eventType();
+    if (!router.knows(type)
+        && router.knows(key)
+        && (event instanceof ForeignEvent || router.readsForeignForms())) {
+      // It was sent to this consumer, so it must not be acknowledged as another's.
+      return AttemptResult.of(
+          Reason.UNREADABLE,
+          "The message was routed as " + LogText.id(key) + ", but is a " + LogText.id(type));
+    }
+    return result;
   }
 
   private void remember(Attempt attempt, Reason reason) {

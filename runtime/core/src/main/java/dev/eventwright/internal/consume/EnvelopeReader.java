@@ -373,7 +373,6 @@ final class EnvelopeReader {
       parser.skipChildren();
       return null;
     }
-    String value = parser.getText();
-    return value.isBlank() ? null : value;
+    return Json.unlessBlank(parser.getText());
   }
 }

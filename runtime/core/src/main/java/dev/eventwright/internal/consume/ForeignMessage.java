@@ -134,12 +134,12 @@ final class ForeignMessage implements EnvelopeMapper.Message {
       if (mapped != null) {
         ForeignEvent event = new ForeignEvent("");
         event.eventType = mapped.eventType();
-        event.eventVersion = unlessBlank(mapped.eventVersion());
-        event.eventId = unlessBlank(mapped.eventId());
-        event.source = unlessBlank(mapped.source());
+        event.eventVersion = Json.unlessBlank(mapped.eventVersion());
+        event.eventId = Json.unlessBlank(mapped.eventId());
+        event.source = Json.unlessBlank(mapped.source());
         event.timestamp = mapped.timestamp();
-        event.correlationId = unlessBlank(mapped.correlationId());
-        event.tenantId = unlessBlank(mapped.tenantId());
+        event.correlationId = Json.unlessBlank(mapped.correlationId());
+        event.tenantId = Json.unlessBlank(mapped.tenantId());
         event.withPayload(mapped.payload(), router);
         event.eventId = event.eventId != null ? event.eventId : id();
         return event;
@@ -302,9 +302,5 @@ final class ForeignMessage implements EnvelopeMapper.Message {
 
   private static boolean isExpected(String type, Router router) {
     return router.knows(type) || router.skips(type);
-  }
-
-  private static @Nullable String unlessBlank(@Nullable String value) {
-    return value == null || value.isBlank() ? null : value;
   }
 }

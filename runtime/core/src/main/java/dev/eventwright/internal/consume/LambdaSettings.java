@@ -19,7 +19,7 @@ public record LambdaSettings(boolean onLambda, boolean ignoresItemFailures, bool
 
   /** Variables given to a builder come first, but cannot hide that the process runs on Lambda. */
   static LambdaSettings of(Map<String, String> environment) {
-    boolean onLambda = get(environment, "AWS_LAMBDA_FUNCTION_NAME") != null;
+    boolean onLambda = Environment.lambdaFunction(environment) != null || Environment.isLambda();
     return new LambdaSettings(
         onLambda,
         onLambda && !Boolean.parseBoolean(get(environment, REPORT_BATCH_ITEM_FAILURES)),

@@ -15,7 +15,7 @@ public final class LambdaWarmup {
 
   /** Does nothing outside Lambda, or a second time. */
   public static void start() {
-    if (!started && Environment.get(System.getenv(), "AWS_LAMBDA_FUNCTION_NAME") != null) {
+    if (!started && Environment.isLambda()) {
       started = true;
       new ReaderLoader().start();
       LogContext.open().close();

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.CharBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** JSON parsers, their limits, and string escaping. */
 public final class Json {
@@ -62,6 +63,11 @@ public final class Json {
       }
     }
     return true;
+  }
+
+  /** Returns null for a blank text: in a message, a blank id or name counts as left out. */
+  public static @Nullable String unlessBlank(@Nullable String text) {
+    return text == null || text.isBlank() ? null : text;
   }
 
   /** Returns the text as it stands between the quotes of a JSON string. */

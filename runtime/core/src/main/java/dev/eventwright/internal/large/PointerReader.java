@@ -92,7 +92,7 @@ final class PointerReader {
     return sent == null
         ? inner
         : new Pointer(
-            sent.location(), sent.before(), sent.after(), attributes, id.isBlank() ? null : id);
+            sent.location(), sent.before(), sent.after(), attributes, Json.unlessBlank(id));
   }
 
   /** The parser stands at the end of a CloudEvent. */

@@ -20,7 +20,7 @@ public record MetricsOutput(String namespace, String service, Timing timing) {
   public static @Nullable MetricsOutput of(
       @Nullable Boolean chosen, Map<String, String> environment, Timing timing) {
     String namespace = Environment.get(environment, "METRICS_NAMESPACE");
-    String function = Environment.get(environment, "AWS_LAMBDA_FUNCTION_NAME");
+    String function = Environment.lambdaFunction(environment);
     if (chosen != null ? !chosen : namespace == null && function == null) {
       return null;
     }

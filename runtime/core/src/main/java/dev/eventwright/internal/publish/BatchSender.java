@@ -106,7 +106,7 @@ public final class BatchSender {
 
   /** Uploads an event when its turn comes, once. If that fails, the small events still go. */
   private void fit(Entry entry, LargeEventDestination large) {
-    if (entry.fitted || !large.needsStore(entry.event)) {
+    if (entry.fitted || !large.needsStore(entry.event, entry.size)) {
       return;
     }
     entry.fitted = true;

@@ -51,7 +51,12 @@ public record LargeEventDestination(
 
   @Override
   public void check(OutgoingEvent event) {
-    if (!isTooLarge(event)) {
+    check(event, sizeOf(event));
+  }
+
+  /** Checks an event whose {@link #sizeOf} is known. */
+  void check(OutgoingEvent event, long knownSize) {
+    if (!isTooLarge(event, knownSize)) {
       broker.check(event);
       return;
     }
@@ -72,9 +77,9 @@ public record LargeEventDestination(
     broker.check(small);
   }
 
-  /** Returns whether {@link #fit} has work to do. */
-  boolean needsStore(OutgoingEvent event) {
-    return store != null && (PointerWriter.isPointer(event.body()) || isTooLarge(event));
+  /** Returns whether {@link #fit} has work to do for an event whose {@link #sizeOf} is known. */
+  boolean needsStore(OutgoingEvent event, long knownSize) {
+    return store != null && (PointerWriter.isPointer(event.body()) || isTooLarge(event, knownSize));
   }
 
   /**
@@ -152,6 +157,11 @@ public record LargeEventDestination(
   private Location newLocation(String subfolder) {
     Location folder = store == null ? IN_A_TEST : Objects.requireNonNull(store.folder());
     return new Location(folder.bucket(), folder.key() + subfolder + UUID.randomUUID());
+  }
+
+  /** {@link #sizeOf} stops at the limit, so only an event that reaches it is measured again. */
+  private boolean isTooLarge(OutgoingEvent event, long knownSize) {
+    return knownSize >= broker.maxBatchBytes() && isTooLarge(event);
   }
 
   private boolean isTooLarge(OutgoingEvent event) {

@@ -39,7 +39,11 @@ public final class Limits {
       return new IllegalArgumentException(tooLarge(size, limit) + (bucketHelps ? USE_S3 : ""));
     }
     try {
-      destination.check(event);
+      if (destination instanceof LargeEventDestination large) {
+        large.check(event, size);
+      } else {
+        destination.check(event);
+      }
       return null;
     } catch (IllegalArgumentException refusal) {
       return refusal;

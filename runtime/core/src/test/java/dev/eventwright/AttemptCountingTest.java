@@ -159,6 +159,28 @@ class AttemptCountingTest extends ConsumerFixture {
     assertThat(deadLetters).hasSize(1);
   }
 
+  @Test
+  void anInstanceOnWhichAMessageOnlyWaitedDoesNotStartItsAttemptsAfresh() {
+    FaultyStore store = new FaultyStore();
+    Supplier<ConsumerPipeline> last = always(consumer.idempotencyStore(store));
+    handleUnless("0"::equals);
+
+    drain(
+        Kind.FIFO,
+        10,
+        () -> {
+          store.failing.clear();
+          if (invocations == 8 || invocations == 10) {
+            store.failing.add("claim");
+          }
+          return invocations < 8 ? consumer.build() : last.get();
+        });
+
+    assertThat(queue.redriven).isEmpty();
+    assertThat(handled).hasSize(9);
+    assertThat(runsOf("0")).isEqualTo(8);
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"STANDARD", "FIFO"})
   void receivesThatAnotherInstanceLostToTheStoreAreNotFailures(Kind kind) {

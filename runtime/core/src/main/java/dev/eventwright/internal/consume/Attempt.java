@@ -25,8 +25,8 @@ final class Attempt {
   /** Whether {@link #number} is only the receive count, with nothing to confirm it. */
   boolean presumed;
 
-  /** Whether {@link #number} includes receives that this process has not seen. */
-  boolean hasUnseenReceives;
+  /** Whether other instances may have made attempts that this one cannot count. */
+  boolean mayHaveRunElsewhere;
 
   /** When the message first failed in this process, if it has. */
   @Nullable Instant firstFailure;
@@ -62,12 +62,26 @@ final class Attempt {
       number = 1;
     } else if (last != null && last.receive() < receive) {
       number = last.attempts() + receive - last.receive();
-      hasUnseenReceives = last.receive() < receive - 1;
-      presumed = hasUnseenReceives && firstFailure == null;
+      boolean missedReceives = last.receive() < receive - 1;
+      presumed = missedReceives && firstFailure == null;
+      // Of a message that has only waited here, the earlier attempts are not remembered.
+      mayHaveRunElsewhere = missedReceives || firstFailure == null;
     } else {
-      hasUnseenReceives = true;
+      mayHaveRunElsewhere = true;
       presumed = true;
     }
+  }
+
+  /** Corrects a queue's count of receives by the store's count of claims on all instances. */
+  void correctBy(int claims) {
+    // A duplicate's claims are among them.
+    int most = Math.min(claims, delivery.attempt());
+    if (mayHaveRunElsewhere && most != number) {
+      // A claim may also have ended in another message's crash, so a higher count is no proof.
+      presumed = most > number;
+      number = most;
+    }
+    mayHaveRunElsewhere = false;
   }
 
   /** Returns the time that a wait and another run may take: others must not take the key over. */

@@ -154,13 +154,9 @@ record DeliveryRunner(
     if (!attempt.counted) {
       attempt.counted = true;
       attempt.number = claimed;
-    } else if (attempt.hasUnseenReceives
-        && claimed < attempt.number
-        && policy.maxAttempts() == DeliveryPolicy.TRANSPORT_DEFAULT) {
-      attempt.number = claimed;
-      attempt.presumed = false;
+    } else if (policy.maxAttempts() == DeliveryPolicy.TRANSPORT_DEFAULT) {
+      attempt.correctBy(claimed);
     }
-    attempt.hasUnseenReceives = false;
   }
 
   /** Makes one attempt, with its immediate retries. {@code RETRY} means that the next is due. */

@@ -161,7 +161,7 @@ interface HeldCount {
     }
 
     /** It comes before each change, since InnoDB would lock the gap where a missing row was. */
-    private int read() throws SQLException {
+    int read() throws SQLException {
       if (key.length == 0) {
         return 0;
       }

@@ -11,11 +11,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts an event's key as the first statement of its handler's transaction. */
 final class JdbcInbox implements Inbox {
+  private static final String OWN_ROW = " WHERE key_hash = ? AND holder = ?";
+
   private final Database database;
   private final InboxTable table;
   private final JdbcOutbox outbox;
@@ -39,6 +42,7 @@ final class JdbcInbox implements Inbox {
     Taking taking =
         new Taking(holder, true, eventId, null, 0, key != null ? Sql.millis(retention) : 0);
     AtomicReference<Claim> claim = new AtomicReference<>();
+    AtomicBoolean unfinished = new AtomicBoolean();
     try {
       outbox
           .transactions()
@@ -47,7 +51,9 @@ final class JdbcInbox implements Inbox {
                 Connection connection = outbox.currentConnection();
                 Claim taken = table.take(connection, hash, taking);
                 if (taken.state() == State.ACQUIRED) {
+                  unfinished.set(true);
                   handler.run();
+                  unfinished.set(false);
                   checkWhole(connection, hash, holder);
                 }
                 claim.set(taken);
@@ -55,9 +61,35 @@ final class JdbcInbox implements Inbox {
               });
     } catch (SQLException e) {
       throw Sql.failure("use the inbox", e);
+    } finally {
+      if (unfinished.get()) {
+        forget(hash, holder);
+      }
     }
     table.purgeIfDue(Long.MAX_VALUE);
     return Objects.requireNonNull(claim.get());
+  }
+
+  /**
+   * A failed handler's SQL may have committed its key, as TRUNCATE does on MySQL, and the retry
+   * would then pass for a duplicate. The read comes first, since it waits for no other consumer.
+   */
+  private void forget(byte[] key, String holder) {
+    try {
+      database.call(
+          "check the inbox after a rollback",
+          connection ->
+              isHeld(connection, key, holder)
+                  ? Sql.update(connection, "DELETE FROM " + database.inbox + OWN_ROW, key, holder)
+                  : 0);
+    } catch (RuntimeException e) {
+      Log.rollbackNotChecked(e);
+    }
+  }
+
+  private boolean isHeld(Connection connection, byte[] key, String holder) throws SQLException {
+    String sql = "SELECT 1 FROM " + database.inbox + OWN_ROW;
+    return !Sql.numbers(connection, sql, key, holder).isEmpty();
   }
 
   /**
@@ -67,8 +99,7 @@ final class JdbcInbox implements Inbox {
   private void checkWhole(Connection connection, byte[] key, String holder) {
     SQLException cause = null;
     try {
-      String sql = "SELECT 1 FROM " + database.inbox + " WHERE key_hash = ? AND holder = ?";
-      if (!Sql.numbers(connection, sql, key, holder).isEmpty()) {
+      if (isHeld(connection, key, holder)) {
         return;
       }
     } catch (SQLException e) {

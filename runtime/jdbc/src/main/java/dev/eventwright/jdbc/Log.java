@@ -17,6 +17,12 @@ final class Log {
         "A connection could not be reset or closed after its transaction.", Redacted.of(cause));
   }
 
+  static void rollbackNotChecked(Exception cause) {
+    LOG.warn(
+        "A rollback could not be checked. That matters only if the transaction's own SQL had committed a part of it, as TRUNCATE does on MySQL.",
+        Redacted.of(cause));
+  }
+
   static void notPurged(Exception cause) {
     LOG.warn("Expired keys could not be deleted from the inbox.", Redacted.of(cause));
   }

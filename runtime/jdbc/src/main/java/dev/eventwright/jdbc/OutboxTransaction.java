@@ -126,6 +126,44 @@ public final class OutboxTransaction implements Outbox {
     }
   }
 
+  /**
+   * Stores the held events that the rollback did not reach. MySQL, MariaDB and H2 commit by
+   * themselves before a statement such as {@code TRUNCATE}, and the writes before it then stay.
+   * Call it while you still have the connection. A failure is logged, not thrown.
+   */
+  public void afterRollback() {
+    afterRollback(connection);
+  }
+
+  /** Takes the connection without its {@link ConnectionGuard}, which refuses to commit. */
+  void afterRollback(Connection unguarded) {
+    ended = true;
+    try {
+      // PostgreSQL has no such row, and never commits unasked.
+      if (count instanceof HeldCount.InRow row && !unguarded.isClosed() && row.read() > 0) {
+        storeCommitted(unguarded);
+      }
+    } catch (SQLException | RuntimeException e) {
+      Log.rollbackNotChecked(e);
+    }
+  }
+
+  /** The count followed the rollback, so what is left of it was committed. */
+  private void storeCommitted(Connection connection) throws SQLException {
+    // Hibernate has gone back to auto-commit by now.
+    boolean autoCommit = connection.getAutoCommit();
+    connection.setAutoCommit(false);
+    try {
+      // Whatever a framework has left open must not commit with the events.
+      connection.rollback();
+      writer.write(connection, held.subList(0, count.take()));
+      connection.commit();
+    } finally {
+      connection.rollback();
+      connection.setAutoCommit(autoCommit);
+    }
+  }
+
   /** Does what {@link #beforeCommit()} does, and throws the driver's own exception. */
   void stopHolding() throws SQLException {
     holds = false;

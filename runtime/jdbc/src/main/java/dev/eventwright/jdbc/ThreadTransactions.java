@@ -30,10 +30,11 @@ final class ThreadTransactions implements Transactions {
     Connection connection = dataSource.getConnection();
     OutboxTransaction outer = current.get();
     boolean autoCommit = false;
+    OutboxTransaction transaction = null;
     try {
       autoCommit = connection.getAutoCommit();
       connection.setAutoCommit(false);
-      OutboxTransaction transaction = ConnectionGuard.join(connection, join).writeAtCommit();
+      transaction = ConnectionGuard.join(connection, join).writeAtCommit();
       current.set(transaction);
       work.call();
       transaction.stopHolding();
@@ -42,6 +43,11 @@ final class ThreadTransactions implements Transactions {
     } catch (Exception | Error e) {
       try {
         connection.rollback();
+        if (transaction != null) {
+          transaction.afterRollback(connection);
+          // Its check has begun another transaction.
+          connection.rollback();
+        }
       } catch (SQLException alsoFailed) {
         // Going back to auto-commit would commit what could not be rolled back.
         autoCommit = false;

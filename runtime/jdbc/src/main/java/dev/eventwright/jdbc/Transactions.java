@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public interface Transactions {
   /**
    * Returns this thread's transaction, or null if it has none. Make it with {@link
-   * JdbcOutbox#join}, once for each transaction, and tell it of the commit.
+   * JdbcOutbox#join}, once for each transaction, and tell it of the commit or rollback.
    */
   @Nullable OutboxTransaction current(JdbcOutbox outbox);
 

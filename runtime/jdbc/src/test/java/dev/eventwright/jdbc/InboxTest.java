@@ -61,6 +61,26 @@ class InboxTest extends DatabaseFixture {
   }
 
   @Test
+  void aHandlerThatFailsAfterItsSqlHasCommittedIsRunAgain() throws Exception {
+    ConsumerPipeline billing =
+        consumer(
+                (entry, context) -> {
+                  if (runs.incrementAndGet() == 1) {
+                    sql(database.connection(), "CREATE TABLE @scratch (n INTEGER)");
+                    throw new IOException();
+                  }
+                  note(database.connection(), "finished");
+                })
+            .immediateRetries(0)
+            .build();
+
+    assertThat(deliver(billing, FIRST).disposition()).isEqualTo(Disposition.NEEDS_TRANSPORT_RETRY);
+    assertThat(deliver(billing, FIRST).reason()).isEqualTo(Reason.HANDLED);
+
+    assertThat(notes()).containsExactly("finished");
+  }
+
+  @Test
   void aHandlerThatIsDiscardedOrInterruptedCommitsNothing() throws Exception {
     ConsumerPipeline billing =
         consumer(

@@ -399,6 +399,27 @@ class TransactionTest extends DatabaseFixture {
     assertThat(drain()).isEqualTo(saved);
   }
 
+  /** The guard cannot see into a procedure, nor a statement on the driver's own connection. */
+  @Test
+  void aCommitThatNobodySawKeepsItsEventsAndNoLaterOnes() throws Exception {
+    assertThatThrownBy(
+            () ->
+                database.inTransaction(
+                    connection -> {
+                      note(connection, "a1");
+                      publish("a1");
+                      sql(connection.unwrap(Connection.class), "CREATE TABLE @more (n INTEGER)");
+                      note(connection, "a2");
+                      publish("a2");
+                      throw new IllegalStateException("declined");
+                    }))
+        .hasMessage("declined");
+
+    List<String> saved = server == Server.POSTGRESQL ? List.of() : List.of("a1");
+    assertThat(notes()).isEqualTo(saved);
+    assertThat(drain()).isEqualTo(saved);
+  }
+
   @Test
   void aFailureToWriteTheEventsUndoesTheWork() throws Exception {
     sql("DROP TABLE @outbox");

@@ -152,6 +152,9 @@ final class SpringTransactions implements Transactions {
       implements TransactionSynchronization {
     @Override
     public void afterCompletion(int status) {
+      if (status == STATUS_ROLLED_BACK) {
+        events.afterRollback();
+      }
       if (status != STATUS_COMMITTED) {
         return;
       }

@@ -103,6 +103,24 @@ class JpaTest extends DatabaseFixture {
   }
 
   @Test
+  void workThatDdlCommitsKeepsItsEventsThoughTheRestRollsBack() {
+    startWithJpa("");
+
+    rollBack(
+        transaction(),
+        () -> {
+          bean(Invoices.class).saveAndFlush(Invoice.numbered("saved"));
+          publish("saved");
+          bean(JdbcTemplate.class).execute("CREATE TABLE scratch (n INTEGER)");
+          issue("undone");
+        });
+    commit(transaction(), () -> issue("next"));
+
+    assertThat(numbers()).containsExactlyInAnyOrder("saved", "next");
+    assertThat(sent()).containsExactlyInAnyOrder("saved", "next");
+  }
+
+  @Test
   void aTransactionalServiceWhoseInsertFailsPublishesNothing() {
     startWithJpa("publisher: {new-correlation-id-when-missing: true}", Accounts.class);
     Money due = Money.builder().amount(BigDecimal.TEN).currency("EUR").build();

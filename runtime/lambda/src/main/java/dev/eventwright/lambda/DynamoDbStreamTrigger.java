@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  * the function {@code REPORT_BATCH_ITEM_FAILURES=true}. Without the variable, a batch with a
  * failure fails the invocation, and comes again whole.
  */
-public final class DynamoDbStreamTrigger extends LambdaTrigger implements RequestStreamHandler {
-
+public final class DynamoDbStreamTrigger implements RequestStreamHandler {
+  private final ConsumerPipeline pipeline;
   private final FinishedEvents finished = new FinishedEvents();
 
   /** Hands each record to {@code pipeline}. */
   public DynamoDbStreamTrigger(ConsumerPipeline pipeline) {
-    super(pipeline);
+    this.pipeline = Objects.requireNonNull(pipeline);
     FailureDestination.OF_STREAM_MAPPING.warnFor(pipeline);
   }
 
@@ -41,6 +42,15 @@ public final class DynamoDbStreamTrigger extends LambdaTrigger implements Reques
    * @throws IOException if the input is not a DynamoDB stream event; no handler has run then
    */
   @Override
+  public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
+      throws IOException {
+    handle(input, output, context);
+  }
+
+  /**
+   * Does what {@link #handleRequest} does, for a function that wraps this one. A tracing agent
+   * counts each call of a {@code handleRequest} as an invocation.
+   */
   public void handle(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     StreamEventReader event = new StreamEventReader(EventReader.text(input));

@@ -6,6 +6,7 @@ import dev.eventwright.ConsumerPipeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * destination. Unless {@code ON_FAILURE_DESTINATION} names one, a failed event is dead-lettered at
  * once.
  */
-public final class EventBridgeTrigger extends LambdaTrigger implements RequestStreamHandler {
+public final class EventBridgeTrigger implements RequestStreamHandler {
+  private final ConsumerPipeline pipeline;
 
   /**
    * Hands each event to {@code pipeline}.
@@ -28,7 +30,7 @@ public final class EventBridgeTrigger extends LambdaTrigger implements RequestSt
    * @throws IllegalStateException on Lambda, if nothing would keep a failed event
    */
   public EventBridgeTrigger(ConsumerPipeline pipeline) {
-    super(pipeline);
+    this.pipeline = Objects.requireNonNull(pipeline);
     FailureDestination.OF_FUNCTION.requireFor(pipeline);
   }
 
@@ -40,6 +42,15 @@ public final class EventBridgeTrigger extends LambdaTrigger implements RequestSt
    * @throws IOException if the input is not an EventBridge event; no handler has run then
    */
   @Override
+  public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
+      throws IOException {
+    handle(input, output, context);
+  }
+
+  /**
+   * Does what {@link #handleRequest} does, for a function that wraps this one. A tracing agent
+   * counts each call of a {@code handleRequest} as an invocation.
+   */
   public void handle(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     String event = EventReader.text(input);

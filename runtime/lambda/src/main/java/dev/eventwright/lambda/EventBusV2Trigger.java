@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Where the subscriber delivers through a queue, this class does what {@link SqsTrigger} does,
  * and needs the same of the event source mapping.
  */
-public final class EventBusV2Trigger extends LambdaTrigger implements RequestStreamHandler {
+public final class EventBusV2Trigger implements RequestStreamHandler {
+  private final ConsumerPipeline pipeline;
 
   private final FinishedEvents finished = new FinishedEvents();
 
@@ -36,7 +38,7 @@ public final class EventBusV2Trigger extends LambdaTrigger implements RequestStr
    * @throws IllegalStateException on Lambda, if nothing would keep a failed event
    */
   public EventBusV2Trigger(ConsumerPipeline pipeline) {
-    super(pipeline);
+    this.pipeline = Objects.requireNonNull(pipeline);
     FailureDestination.OF_SUBSCRIBER.requireFor(pipeline);
   }
 
@@ -47,6 +49,15 @@ public final class EventBusV2Trigger extends LambdaTrigger implements RequestStr
    * @throws IOException if the input is from neither the bus nor a queue; no handler has run then
    */
   @Override
+  public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
+      throws IOException {
+    handle(input, output, context);
+  }
+
+  /**
+   * Does what {@link #handleRequest} does, for a function that wraps this one. A tracing agent
+   * counts each call of a {@code handleRequest} as an invocation.
+   */
   public void handle(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     String text = EventReader.text(input);

@@ -6,6 +6,7 @@ import dev.eventwright.ConsumerPipeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * destination. Unless {@code ON_FAILURE_DESTINATION} names one, a failed message is dead-lettered
  * at once.
  */
-public final class SnsTrigger extends LambdaTrigger implements RequestStreamHandler {
+public final class SnsTrigger implements RequestStreamHandler {
+  private final ConsumerPipeline pipeline;
 
   /**
    * Hands each message to {@code pipeline}.
@@ -27,7 +29,7 @@ public final class SnsTrigger extends LambdaTrigger implements RequestStreamHand
    * @throws IllegalStateException on Lambda, if nothing would keep a failed message
    */
   public SnsTrigger(ConsumerPipeline pipeline) {
-    super(pipeline);
+    this.pipeline = Objects.requireNonNull(pipeline);
     FailureDestination.OF_FUNCTION.requireFor(pipeline);
   }
 
@@ -39,6 +41,15 @@ public final class SnsTrigger extends LambdaTrigger implements RequestStreamHand
    * @throws IOException if the input is not an SNS event; no handler has run then
    */
   @Override
+  public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
+      throws IOException {
+    handle(input, output, context);
+  }
+
+  /**
+   * Does what {@link #handleRequest} does, for a function that wraps this one. A tracing agent
+   * counts each call of a {@code handleRequest} as an invocation.
+   */
   public void handle(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     Invocations.runOrFail(pipeline, new SnsEventReader().read(input), context);

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +25,16 @@ import org.jspecify.annotations.Nullable;
  * the function {@code REPORT_BATCH_ITEM_FAILURES=true}. Without the variable, a batch with a
  * failure has its settled messages deleted, and then fails the invocation.
  */
-public final class SqsTrigger extends LambdaTrigger implements RequestStreamHandler {
+public final class SqsTrigger implements RequestStreamHandler {
   /** Room for the bodies of a usual batch. Those that do not fit become strings. */
   private static final int BUFFERED_CHARACTERS = 256 * 1024;
 
+  private final ConsumerPipeline pipeline;
   private final AtomicReference<char @Nullable []> spareBuffer = new AtomicReference<>();
 
   /** Hands each message to {@code pipeline}. */
   public SqsTrigger(ConsumerPipeline pipeline) {
-    super(pipeline);
+    this.pipeline = Objects.requireNonNull(pipeline);
   }
 
   /**
@@ -41,6 +43,15 @@ public final class SqsTrigger extends LambdaTrigger implements RequestStreamHand
    * @throws IOException if the input is not an SQS event; no handler has run then
    */
   @Override
+  public void handleRequest(InputStream input, OutputStream output, @Nullable Context context)
+      throws IOException {
+    handle(input, output, context);
+  }
+
+  /**
+   * Does what {@link #handleRequest} does, for a function that wraps this one. A tracing agent
+   * counts each call of a {@code handleRequest} as an invocation.
+   */
   public void handle(InputStream input, OutputStream output, @Nullable Context context)
       throws IOException {
     char[] spare = spareBuffer.getAndSet(null);

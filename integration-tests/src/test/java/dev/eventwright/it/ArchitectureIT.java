@@ -71,7 +71,8 @@ class ArchitectureIT {
         + " dev.eventwright.jackson2 dev.eventwright.jackson3 dev.eventwright.testkit"
         + " org.junit.jupiter.api.extension "
         + CORE
-        + " org.springframework.. io.micrometer.. jakarta.servlet.. software.amazon.awssdk..",
+        + " org.springframework.. io.micrometer.. jakarta.servlet.. software.amazon.awssdk.."
+        + " reactor.. org.reactivestreams",
     "schema-compiler/model, "
         + CORE
         + " com.fasterxml.jackson.core.. org.snakeyaml.. javax.lang.model",

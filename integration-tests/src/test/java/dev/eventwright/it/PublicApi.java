@@ -40,8 +40,8 @@ final class PublicApi {
   /** The modules' libraries that are not on the tests' class path. */
   private static final Pattern ABSENT =
       Pattern.compile(
-          "(org\\.springframework|io\\.(micrometer|opentelemetry)|jakarta\\.servlet|tools\\.jackson"
-              + "|reactor|org\\.reactivestreams)\\..*");
+          "(org\\.(springframework|reactivestreams)|io\\.(micrometer|opentelemetry)|jakarta\\.servlet"
+              + "|reactor|tools\\.jackson)\\..*");
 
   private PublicApi() {}
 

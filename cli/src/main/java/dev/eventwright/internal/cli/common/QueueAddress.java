@@ -1,6 +1,6 @@
 package dev.eventwright.internal.cli.common;
 
-import java.util.List;
+import dev.eventwright.internal.aws.AddressRegion;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record QueueAddress(String name, String account, @Nullable String region) {
   private static final Pattern QUEUE_ARN = Pattern.compile("arn:[^:]+:sqs:([^:]+):([^:]+):([^:]+)");
-  private static final Pattern QUEUE_URL =
-      Pattern.compile("https?://(?:sqs\\.([^./]+)\\.amazonaws\\.[^/]+|[^/]+)/([^/]+)/([^/]+)/?");
+  private static final Pattern QUEUE_URL = Pattern.compile("https?://[^/]+/([^/]+)/([^/]+)/?");
 
   /** Returns null for any other text. */
   public static @Nullable QueueAddress of(String address) {
-    for (Pattern form : List.of(QUEUE_ARN, QUEUE_URL)) {
-      Matcher queue = form.matcher(address);
-      if (queue.matches()) {
-        return new QueueAddress(queue.group(3), queue.group(2), queue.group(1));
-      }
+    Matcher arn = QUEUE_ARN.matcher(address);
+    if (arn.matches()) {
+      return new QueueAddress(arn.group(3), arn.group(2), arn.group(1));
     }
-    return null;
+    Matcher url = QUEUE_URL.matcher(address);
+    return url.matches()
+        ? new QueueAddress(url.group(2), url.group(1), AddressRegion.of(address))
+        : null;
   }
 }

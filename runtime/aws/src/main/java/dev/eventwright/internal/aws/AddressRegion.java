@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the region in an ARN or a queue's URL. */
-final class AddressRegion {
+public final class AddressRegion {
   /** The form of AWS's own names. Emulators put words such as "elasticmq" in their place. */
   private static final String REGION =
       "([a-z]{2,4}(?:-[a-z]+)?-(?:north|south|east|west|central){1,2}-[0-9]+)";
@@ -25,7 +25,7 @@ final class AddressRegion {
   private AddressRegion() {}
 
   /** Returns null for an address that names none, such as a table's name or a loopback URL. */
-  static @Nullable String of(String address) {
+  public static @Nullable String of(String address) {
     Matcher parts = ADDRESS.matcher(address);
     if (parts.lookingAt()) {
       for (int group = 1; group <= parts.groupCount(); group++) {

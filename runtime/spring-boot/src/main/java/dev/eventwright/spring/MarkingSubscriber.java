@@ -14,10 +14,10 @@ import reactor.util.context.Context;
 final class MarkingSubscriber
     implements CoreSubscriber<Object>, Fuseable.QueueSubscription<Object> {
   private final CoreSubscriber<? super Object> downstream;
-  private final ReactiveMark mark;
+  private final WatchedTransaction mark;
   private @Nullable Subscription upstream;
 
-  MarkingSubscriber(CoreSubscriber<? super Object> downstream, ReactiveMark mark) {
+  MarkingSubscriber(CoreSubscriber<? super Object> downstream, WatchedTransaction mark) {
     this.downstream = downstream;
     this.mark = mark;
   }
@@ -55,6 +55,7 @@ final class MarkingSubscriber
 
   @Override
   public void cancel() {
+    mark.cancelled();
     mark.during(Objects.requireNonNull(upstream)::cancel);
   }
 

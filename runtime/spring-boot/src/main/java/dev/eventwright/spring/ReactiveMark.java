@@ -13,8 +13,8 @@ abstract class ReactiveMark {
     return CURRENT.get();
   }
 
-  /** Returns whether the transaction may yet roll back. */
-  abstract boolean isUndecided();
+  /** Returns whether this work may yet be rolled back, or already has been. */
+  abstract boolean isUncommitted();
 
   /** Runs {@code work} with this thread marked. */
   final void during(Runnable work) {

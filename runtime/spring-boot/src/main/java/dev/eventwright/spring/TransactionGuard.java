@@ -23,7 +23,7 @@ final class TransactionGuard implements Outbox {
   /** No outbox can join such a transaction, since it has no JDBC connection. */
   static void refuseInReactiveTransaction() {
     ReactiveMark mark = ReactiveMark.current();
-    if (mark != null && mark.isUndecided()) {
+    if (mark != null && mark.isUncommitted()) {
       throw new IllegalStateException(
           "This event is published inside a reactive transaction, and would stay published if that rolls back. Publish once its Mono or Flux has completed, or use a JDBC transaction and the outbox of eventwright-jdbc."
               + OR_SEND_AT_ONCE);

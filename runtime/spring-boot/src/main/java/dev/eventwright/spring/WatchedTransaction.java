@@ -19,6 +19,7 @@ import reactor.core.publisher.Mono;
  */
 final class WatchedTransaction extends ReactiveMark {
   private final TransactionContext context;
+  private volatile @Nullable Commit awaited;
 
   WatchedTransaction(TransactionContext context) {
     this.context = context;
@@ -36,13 +37,35 @@ final class WatchedTransaction extends ReactiveMark {
     }
   }
 
+  /**
+   * A cancelled branch may run on after the rollback, when Spring has forgotten its transaction.
+   */
+  void cancelled() {
+    Set<TransactionSynchronization> callbacks = context.getSynchronizations();
+    if (awaited == null && callbacks != null) {
+      awaited = commitAmong(callbacks);
+    }
+  }
+
   @Override
-  boolean isUndecided() {
+  boolean isUncommitted() {
     // Spring takes the synchronizations away before it calls afterCompletion.
     Set<TransactionSynchronization> callbacks = context.getSynchronizations();
-    return context.isActualTransactionActive()
-        && callbacks != null
-        && callbacks.stream().noneMatch(each -> each instanceof Commit commit && commit.happened);
+    if (context.isActualTransactionActive() && callbacks != null) {
+      Commit commit = commitAmong(callbacks);
+      return commit == null || !commit.happened;
+    }
+    Commit commit = awaited;
+    return commit != null && !commit.happened;
+  }
+
+  private static @Nullable Commit commitAmong(Set<TransactionSynchronization> callbacks) {
+    for (TransactionSynchronization each : callbacks) {
+      if (each instanceof Commit commit) {
+        return commit;
+      }
+    }
+    return null;
   }
 
   private static final class Listener implements TransactionExecutionListener {

@@ -2,6 +2,7 @@ package com.example.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.time.Duration;
 import java.util.List;
@@ -106,6 +107,30 @@ class ReactiveTransactionTest extends DatabaseFixture {
     assertRefused("annotated", bean(Orders.class).place(() -> publish("a")));
     assertRefused("a Flux emits before its commit", inTransaction(query()).doOnNext(this::publish));
     assertThat(sent()).isEmpty();
+  }
+
+  @Test
+  void aBranchThatOutlivesTheRollbackIsRefusedToo() {
+    start("", Manager.class, bus);
+    CompletableFuture<String> begun = new CompletableFuture<>();
+    CompletableFuture<String> rolledBack = new CompletableFuture<>();
+    CompletableFuture<Throwable> refusal = new CompletableFuture<>();
+    Mono<String> slow =
+        query()
+            .doOnNext(
+                row -> {
+                  begun.complete(row);
+                  rolledBack.join();
+                  refusal.complete(catchThrowable(() -> publish("late")));
+                });
+    Mono<String> failing =
+        Mono.fromFuture(begun).publishOn(Schedulers.parallel()).then(Mono.error(new Exception()));
+
+    inTransaction(Flux.merge(slow, failing)).onErrorResume(e -> note("failed")).blockLast(LONG);
+    rolledBack.complete("");
+
+    assertThat(refusal.join()).hasMessageContaining("inside a reactive transaction");
+    assertThat(sent()).containsExactly("failed");
   }
 
   @Test

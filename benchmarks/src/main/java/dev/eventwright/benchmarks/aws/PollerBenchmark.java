@@ -29,6 +29,9 @@ public final class PollerBenchmark implements Benchmark {
 
   private static final int EVENTS_A_TURN = 4000;
 
+  /** For some 40 turns, the JIT takes a large and uneven part of both processes' CPU time. */
+  private static final int WARM_UP_TURNS = 45;
+
   /** Stays in each queue, so that every poll is full. */
   private static final int RESERVE = 100;
 
@@ -56,7 +59,7 @@ public final class PollerBenchmark implements Benchmark {
       try (Poller ours = poller(EVENTWRIGHT, queues, endpoint);
           Poller peer = poller(PEER, queues, endpoint)) {
         List<Poller> both = List.of(ours, peer);
-        Rounds.run(quick ? 3 : 20, both, poller -> turn(poller, queues));
+        Rounds.run(quick ? 3 : WARM_UP_TURNS, both, poller -> turn(poller, queues));
         Function<Poller, List<Turn>> turns =
             Rounds.run(quick ? 3 : 9, both, poller -> turn(poller, queues));
         Function<Poller, RoundFigures> rates =

@@ -23,6 +23,9 @@ public final class OutboxBenchmark implements Benchmark {
   private static final int SECONDS_A_TURN = 3;
   private static final double LONGEST_P99_MILLIS = 100;
 
+  /** Until the JIT has finished, it takes much of a core from both contenders. */
+  private static final int WARM_UP_TURNS = 30;
+
   @Override
   public String name() {
     return "outbox";
@@ -45,7 +48,7 @@ public final class OutboxBenchmark implements Benchmark {
       for (ChildJvm shop : both) {
         shop.answer();
       }
-      int events = warmUp(both, arrivals, quick ? 2 : 8);
+      int events = warmUp(both, arrivals, quick ? 2 : WARM_UP_TURNS);
       Function<ChildJvm, List<Double>> turns =
           Rounds.run(quick ? 3 : 7, both, shop -> rate(shop, arrivals, events));
       Function<ChildJvm, RoundFigures> rates =

@@ -79,18 +79,7 @@ record Release(String version) {
 
   /** Runs {@code infra} on its contracts, with the lock and the jar in the output folder. */
   Command infra(Path settings, Path classes, Path out, String... options) {
-    Stream<String> usual =
-        Stream.of(
-            "infra",
-            "--contracts=" + file("events"),
-            "--settings=" + settings,
-            "--classes=" + classes,
-            "--code=" + out.resolve("shop.jar"),
-            "--lock=" + out.resolve("infrastructure.lock"),
-            "--no-frozen",
-            "--out=" + out);
-    return Tools.run(
-        "eventwright", Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
+    return Tools.infra(file("events"), settings, classes, out.resolve("shop.jar"), options);
   }
 
   /** Fails unless each difference from this release is allowed, and each listed break is real. */

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -22,7 +21,7 @@ record TemplateFile(Path file) {
       new TemplateFile(Checkout.ROOT.resolve("schemas-example/target/eventwright/template.yaml"));
 
   private static final Map<String, TemplateFile> WRITTEN = new HashMap<>();
-  private static final String EVENTS = "--contracts=src/it/warehouse/events";
+  private static final Path EVENTS = Path.of("src/it/warehouse/events");
   private static Path classes;
 
   /** Returns the template of {@code src/it/warehouse}, which has every trigger. */
@@ -54,7 +53,11 @@ record TemplateFile(Path file) {
     if (classes == null) {
       Path sources = Files.createTempDirectory(Path.of("target"), "warehouse").toAbsolutePath();
       Tools.eventwright(
-          "generate", EVENTS, "--out=" + sources, "--package=warehouse.events", "--no-frozen");
+          "generate",
+          "--contracts=" + EVENTS,
+          "--out=" + sources,
+          "--package=warehouse.events",
+          "--no-frozen");
       Tools.compileConsumers(sources.resolve("classes"), Path.of("src/it/warehouse/java"), sources);
       classes = sources.resolve("classes");
     }
@@ -68,18 +71,7 @@ record TemplateFile(Path file) {
         }
       }
     }
-    Stream<String> usual =
-        Stream.of(
-            "infra",
-            EVENTS,
-            "--classes=" + consumers,
-            "--settings=" + settings,
-            "--code=" + out.resolve("warehouse.jar"),
-            "--lock=" + out.resolve("infrastructure.lock"),
-            "--no-frozen",
-            "--out=" + out);
-    return Tools.run(
-        "eventwright", Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
+    return Tools.infra(EVENTS, settings, consumers, out.resolve("warehouse.jar"), options);
   }
 
   /** Returns the manifest that was written with it. */

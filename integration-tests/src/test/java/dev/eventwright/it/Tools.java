@@ -28,6 +28,21 @@ final class Tools {
     return run("eventwright", arguments).passed();
   }
 
+  /** Runs {@code infra}, with its output and its lock in the folder of the function's jar. */
+  static Command infra(Path contracts, Path settings, Path classes, Path code, String... options) {
+    Stream<String> usual =
+        Stream.of(
+            "infra",
+            "--contracts=" + contracts,
+            "--settings=" + settings,
+            "--classes=" + classes,
+            "--code=" + code,
+            "--lock=" + code.resolveSibling("infrastructure.lock"),
+            "--no-frozen",
+            "--out=" + code.getParent());
+    return run("eventwright", Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
+  }
+
   /** Compiles the sources under some folders, against the tests' class path. */
   static void compile(List<String> options, Path classes, Path... folders) {
     List<String> words = new ArrayList<>(options);

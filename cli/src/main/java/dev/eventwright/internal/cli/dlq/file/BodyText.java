@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.eventwright.JsonValue.JsonString;
 import dev.eventwright.internal.json.Json;
-import dev.eventwright.internal.text.Sha256;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -51,10 +50,6 @@ final class BodyText {
   static @Nullable String asText(byte[] bytes) {
     String text = new String(bytes, UTF_8);
     return Arrays.equals(text.getBytes(UTF_8), bytes) ? text : null;
-  }
-
-  static String hash(byte[] body) {
-    return Sha256.hex(body);
   }
 
   private static boolean survivesAsJson(String text) {

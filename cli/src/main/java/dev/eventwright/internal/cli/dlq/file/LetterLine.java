@@ -81,7 +81,7 @@ final class LetterLine {
     rest.put("broker", broker)
         .put("from", stored.from())
         .put("exportedAt", exportedAt)
-        .put("bodySha256", BodyText.hash(body));
+        .put("bodySha256", Sha256.hex(body));
     return TerminalEscapes.line(
         "{\"format\":%d,\"id\":%s,%s,%s"
             .formatted(
@@ -128,7 +128,7 @@ final class LetterLine {
     return new ExportedLetter(
         message,
         locationOf(bodies.get(0)),
-        !BodyText.hash(body).equals(optional("bodySha256", Values::text, "")),
+        !Sha256.hex(body).equals(optional("bodySha256", Values::text, "")),
         Sha256.hex(members.toString()),
         Sha256.hex(members.get("id") + members.get("exportedAt") + members.get("bodySha256")));
   }
